@@ -9,7 +9,9 @@ const { Script } = require('node:vm');
 require('./database.cjs').openDatabaseAhead();
 
 const filename = join(__dirname, 'bundle.cjs');
-const cacheFile = join(__dirname, `bundle-${process.version}-${process.platform}-${process.arch}.cache`);
+// Bytecode takes time to read, so each of the commonest commands has only its own.
+const command = process.argv.find((word) => ['load', 'profile', 'export', 'query'].includes(word)) ?? 'other';
+const cacheFile = join(__dirname, `${command}-${process.version}-${process.platform}-${process.arch}.cache`);
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 

@@ -83,13 +83,13 @@ export class Store {
     warn: Store['warn'] = () => {},
   ): Promise<Store> {
     const createdFolder = paths !== undefined && firstAccess === 'write' && ensurePrivateFolder(paths);
-    const engine = await Engine.open();
+    const engine = await Engine.open({ willListTables: paths && fs.existsSync(paths.database) });
     try {
       const scratch = await createScratch(engine, paths, firstAccess === 'write');
       await engine.spillTo(path.join(scratch, 'spill'));
       return new Store(engine, paths, scratch, createdFolder, warn);
     } catch (error) {
-      engine.close();
+      await engine.close();
       if (paths && createdFolder) removePrivateFolderIfUnused(paths);
       throw error;
     }
@@ -203,7 +203,7 @@ export class Store {
         if (this.engine.inTransaction) await this.catalog.rollback();
         await this.#release();
       } finally {
-        this.engine.close();
+        await this.engine.close();
         this.#removeFiles();
       }
     });

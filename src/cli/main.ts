@@ -37,3 +37,6 @@ runProgram(context, process.argv.slice(2)).then((exitCode) => {
   // A command that the signal came too late for has done its work, and whoever thought otherwise would repeat it.
   if (stoppedBy && exitCode !== 0) dieOf(stoppedBy);
 });
+
+// Once all is written, taking the heap apart would only cost time.
+process.once('beforeExit', () => process.exit());

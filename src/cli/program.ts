@@ -23,26 +23,26 @@ import { configure } from './configure.js';
 import type { CliContext } from './context.js';
 import { example } from './help.js';
 
-const COMMANDS = [
-  loadCommand,
-  tablesCommand,
-  describeCommand,
-  profileCommand,
-  queryCommand,
-  shellCommand,
-  uiCommand,
-  flattenCommand,
-  reviewCommand,
-  approveCommand,
-  exportCommand,
-  runCommand,
-  reportCommand,
-  pushCommand,
-  pseudonymCommand,
-  batchCommand,
-  dropCommand,
-  purgeCommand,
-];
+const COMMANDS = {
+  load: loadCommand,
+  tables: tablesCommand,
+  describe: describeCommand,
+  profile: profileCommand,
+  query: queryCommand,
+  shell: shellCommand,
+  ui: uiCommand,
+  flatten: flattenCommand,
+  review: reviewCommand,
+  approve: approveCommand,
+  export: exportCommand,
+  run: runCommand,
+  report: reportCommand,
+  push: pushCommand,
+  pseudonym: pseudonymCommand,
+  batch: batchCommand,
+  drop: dropCommand,
+  purge: purgeCommand,
+};
 
 const FAILED = 1;
 const BAD_USAGE = 2;
@@ -56,7 +56,8 @@ function enter(directory: string): void {
   }
 }
 
-function createProgram(context: CliContext): Command {
+/** A line that starts with a command has no use for the others. */
+function createProgram(context: CliContext, firstWord: string | undefined): Command {
   const program = new Command('duckblind')
     .description(packageJson.description)
     .option('-C <dir>', 'run as if started in this folder')
@@ -77,7 +78,9 @@ function createProgram(context: CliContext): Command {
       context.options = program.opts();
       if (context.options.C !== undefined) enter(context.options.C);
     });
-  for (const command of COMMANDS) program.addCommand(command(context));
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([name]) => name === firstWord);
+  for (const [, command] of named.length > 0 ? named : all) program.addCommand(command(context));
   configure(program, context);
   return program;
 }
@@ -88,7 +91,7 @@ const protectComment = (argument: string): string => (/^--(?:\s|[^=]*\n)/.test(a
 /** Runs one command line, and returns its exit code. */
 export async function runProgram(context: CliContext, args: readonly string[]): Promise<number> {
   try {
-    await createProgram(context).parseAsync(args.map(protectComment), { from: 'user' });
+    await createProgram(context, args[0]).parseAsync(args.map(protectComment), { from: 'user' });
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;

@@ -5,6 +5,15 @@ const SETTINGS = {
   autoinstall_known_extensions: 'false',
   autoload_known_extensions: 'false',
   allow_community_extensions: 'false',
+  errors_as_json: 'true',
+  ieee_floating_point_ops: 'false',
+  max_expression_depth: '10000',
+  // Correlated subqueries that become CTEs take twice as long to plan with each one.
+  delim_join_as_cte: 'false',
+  // The search for common subexpressions lifts them out of TRY, and takes minutes over a few thousand columns.
+  disabled_optimizers: 'common_subexpressions',
+  // Left alone, it would spill into the current folder.
+  temp_directory: '',
 };
 
 let spare: Promise<duckdb.Database> | undefined;

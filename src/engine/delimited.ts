@@ -116,5 +116,5 @@ export function joinedCellsSql(fields: readonly FieldSql[], from: string): strin
       ? sql
       : `CASE WHEN ${sql} < ' ' OR contains(${sql}, chr(${CELL_END})) THEN chr(${IN_HEX}) || hex(${sql}) ELSE ${sql} END`,
   );
-  return `SELECT concat(${cells.join(`, chr(${CELL_END}), `)}) FROM (SELECT ${texts.join(', ')} FROM ${from})`;
+  return `SELECT concat(${cells.join(`, chr(${CELL_END}), `)}) AS line FROM (SELECT ${texts.join(', ')} FROM ${from})`;
 }

@@ -12,19 +12,16 @@ import { containerSettings } from './memory-limit.js';
 import { scalarFunction } from './scalar-function.js';
 import { TextStream } from './text-stream.js';
 
-// The search for common subexpressions lifts them out of TRY, and takes minutes over a few thousand columns.
-// Correlated subqueries that become CTEs take twice as long to plan with each one.
-const CONNECTION_SETTINGS = `
-  SET errors_as_json = true;
-  SET TimeZone = 'UTC';
-  SET Calendar = 'gregorian';
-  SET ieee_floating_point_ops = false;
-  SET delim_join_as_cte = false;
-  SET max_expression_depth = 10000;
-  SET disabled_optimizers = 'common_subexpressions';
-`;
+/** These are unknown to a database until it is open. */
+const CONNECTION_SETTINGS = "SET TimeZone = 'UTC'; SET Calendar = 'gregorian';";
 
 const INTERRUPT_RETRY_MS = 10;
+
+/** DuckDB's first list of tables makes it define all its own views, which another connection can get on with. */
+async function warmListing(instance: DuckDBInstance): Promise<void> {
+  const connection = await instance.connect();
+  await connection.run('SELECT sql FROM duckdb_tables()').finally(() => connection.closeSync());
+}
 
 /** One in-memory DuckDB with one connection. Every error that it throws is a `DuckblindError`. */
 export class Engine {
@@ -36,17 +33,18 @@ export class Engine {
   #interrupted = false;
   #shielded = false;
   #running = 0;
+  #warming: Promise<void> | undefined;
 
   private constructor(instance: DuckDBInstance, connection: DuckDBConnection) {
     this.#instance = instance;
     this.#connection = connection;
   }
 
-  static async open(): Promise<Engine> {
+  static async open({ willListTables = false } = {}): Promise<Engine> {
     const instance = new DuckDBInstance(await takeDatabase());
     const engine = new Engine(instance, await instance.connect());
-    // Left alone, it would spill into the current folder.
-    await engine.run(`${CONNECTION_SETTINGS} ${containerSettings()} SET temp_directory = ''`);
+    if (willListTables) engine.#warming = warmListing(instance).catch(() => {});
+    await engine.run(`${CONNECTION_SETTINGS} ${containerSettings()}`);
     return engine;
   }
 
@@ -86,7 +84,10 @@ export class Engine {
     });
   }
 
-  /** Starts a query of one VARCHAR column. If another statement comes before it is read, the rest is kept in memory. */
+  /**
+   * Starts a query of one VARCHAR column. If another statement comes before it is read, the rest is kept in memory.
+   * Give the column a name: to make one up, DuckDB first builds a table of its keywords.
+   */
   stream(sql: string): Promise<TextStream> {
     return this.#attempt(async () => {
       // A stream is prepared first, and then planned again. As a parameter, the query is planned only once.
@@ -204,7 +205,8 @@ export class Engine {
     }
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.#warming;
     this.#connection.closeSync();
     this.#instance.closeSync();
   }

@@ -42,7 +42,7 @@ export async function startLines(engine: Engine, rows: PlacedRows, format: TextF
     });
   const { columns, from } = numbered(rows);
   const isJson = format === 'ndjson';
-  const sql = isJson ? `SELECT ${draftLineSql(columns)} FROM ${from}` : joinedCellsSql(columns, from);
+  const sql = isJson ? `SELECT ${draftLineSql(columns)} AS line FROM ${from}` : joinedCellsSql(columns, from);
   const stream = await engine.stream(sql).catch(fail);
   async function* blocks(): AsyncGenerator<Block> {
     try {

@@ -124,7 +124,7 @@ describe('Parquet', () => {
     const folder = scratchFolder();
     const engine = await Engine.open();
     await engine.run(`COPY (${select}) TO '${folder.path('p')}' (FORMAT parquet)`);
-    engine.close();
+    await engine.close();
     return folder.path('p');
   }
 

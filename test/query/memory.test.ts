@@ -11,7 +11,7 @@ test('in a container, the engine leaves room for what it does not count', async 
     "SELECT current_setting('memory_limit') AS memory, current_setting('threads') AS threads",
   );
   expect(settings).toEqual([{ memory: '70.3 MiB', threads: 1n }]);
-  engine.close();
+  await engine.close();
 });
 
 test('a query that can neither fit nor spill is refused with a hint', async () => {

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { INT64 } from '../../src/core/types.js';
 import { Engine } from '../../src/engine/engine.js';
 import { sandboxOf } from '../../src/engine/sandbox/sandbox.js';
-import { openWorkspace, scratchFolder } from '../support/folder.js';
+import { openWorkspace } from '../support/folder.js';
 import { failsWith, queryCases } from '../support/sql.js';
 
 const define = (signature, code) => `CREATE TEMP FUNCTION f${signature} LANGUAGE js AS r"""${code} """;`;
@@ -95,12 +95,12 @@ queryCases('the sandbox', [
 const ENDLESS = returned('INT64', '(() => { for (;;); })()');
 
 test('an endless loop is stopped, and the next function runs', async () => {
-  const engine = await Engine.open(scratchFolder());
+  const engine = await Engine.open();
   const sandbox = sandboxOf(engine, 0.2);
   const run = (code) => sandbox.evaluate({ name: 'f', parameters: [], result: INT64, code, deterministic: true });
   await expect(run('for (;;);')).rejects.toThrow(/more than 0.2 seconds of CPU time/);
   expect(await run('return 1')).toBe(1n);
-  engine.close();
+  await engine.close();
 });
 
 test.each([ENDLESS, ENDLESS.replace('SELECT f()', 'SELECT f() FROM UNNEST([1, 2]) AS n WHERE n > RAND()')])(

@@ -1,8 +1,3 @@
-// A function takes one path for constants and another for columns, and a quick one for the usual values. These run a
-// query along each.
-
-import os from 'node:os';
-import path from 'node:path';
 import { formatType } from '../../src/core/types.js';
 import { Engine } from '../../src/engine/engine.js';
 import { streamLines } from '../../src/script/result.js';
@@ -33,7 +28,7 @@ export const compile = ({ relation, settings }) => compileRelation(relation, set
 
 /** The rows as lines of NDJSON, and the types of the columns. */
 export async function run(compiled) {
-  opening ??= Engine.open(path.join(os.tmpdir(), `duckblind-spill-${process.pid}`));
+  opening ??= Engine.open();
   const engine = await opening;
   await engine.register(compiled.hostFunctions);
   const lines = [];
