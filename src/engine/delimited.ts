@@ -2,8 +2,8 @@
 // DuckDB joins the cells as they are. One pass over its bytes finds the few that need more, which is quicker
 // than a regular expression for each cell.
 import { type Field, isNumeric, type SqlType } from '../core/types.js';
+import type { Block } from './blocks.js';
 import { cellSql, type FieldSql } from './encode.js';
-import type { Block } from './text-stream.js';
 
 const SEPARATORS = { csv: ',', tsv: '\t' };
 

@@ -12,8 +12,13 @@ import { containerSettings } from './memory-limit.js';
 import { scalarFunction } from './scalar-function.js';
 import { TextStream } from './text-stream.js';
 
-/** These are unknown to a database until it is open. */
-const CONNECTION_SETTINGS = "SET TimeZone = 'UTC'; SET Calendar = 'gregorian';";
+// These cannot be given to a database as it opens. A stream's reader waits until the buffer is full again, so only
+// with a small one do DuckDB and JavaScript work at the same time.
+const CONNECTION_SETTINGS = `
+  SET TimeZone = 'UTC';
+  SET Calendar = 'gregorian';
+  SET max_streaming_buffer_size = '32KB';
+`;
 
 const INTERRUPT_RETRY_MS = 10;
 

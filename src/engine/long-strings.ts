@@ -1,8 +1,8 @@
 // DuckDB copies a string twice more to make JSON of it, for 2,048 rows at once, which for whole documents takes
 // gigabytes. So a streamed line holds a long string as it is, after its size between two marks, and it is escaped here.
 import { DuckblindError } from '../core/errors.js';
+import { type Block, blockOf } from './blocks.js';
 import { type FieldSql, jsonSql, objectSql } from './encode.js';
-import { type Block, blockOf } from './text-stream.js';
 
 const LONG_BYTES = 2 ** 16;
 

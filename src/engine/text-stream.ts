@@ -1,51 +1,6 @@
-import type { DuckDBDataChunk, DuckDBResult } from '@duckdb/node-api';
-import duckdb from '@duckdb/node-bindings';
-import { present } from '../core/errors.js';
+import type { DuckDBResult } from '@duckdb/node-api';
+import { type Block, blocksOf, valuesOf } from './blocks.js';
 import { translateEngineError } from './errors.js';
-import { readStrings, stringSizes } from './strings.js';
-
-/** A chunk of long values can be more than a string may hold, so it is handed on in parts of about this size. */
-const BLOCK_BYTES = 2 ** 22;
-
-const LINE_FEED = 0x0a;
-
-/** Some of a stream's values. */
-export interface Block {
-  /** UTF-8, with a line feed after each value. */
-  readonly bytes: Buffer;
-  /** Where each of those line feeds is. */
-  readonly ends: readonly number[];
-}
-
-export const valuesOf = ({ bytes, ends }: Block): string[] =>
-  ends.map((end, index) => bytes.toString('utf8', (ends[index - 1] ?? -1) + 1, end));
-
-const view = ({ buffer, byteOffset }: Buffer, start: number, end: number): Uint8Array =>
-  new Uint8Array(buffer, byteOffset + start, end - start);
-
-export function blockOf(values: readonly (Uint8Array | null)[]): Block {
-  let end = -1;
-  const ends = values.map((value) => {
-    end += (value?.length ?? 0) + 1;
-    return end;
-  });
-  const bytes = Buffer.allocUnsafe(end + 1).fill(LINE_FEED);
-  for (const [row, value] of values.entries()) if (value) bytes.set(value, present(ends[row]) - value.length);
-  return { bytes, ends };
-}
-
-function* blocksOf({ chunk, rowCount }: DuckDBDataChunk): Generator<Block, undefined> {
-  const vector = duckdb.data_chunk_get_vector(chunk, 0);
-  let [first, total] = [0, 0];
-  for (const [row, size] of stringSizes(vector, rowCount).entries()) {
-    total += size;
-    if (total < BLOCK_BYTES && row < rowCount - 1) continue;
-    yield blockOf(readStrings(vector, row + 1, view, first));
-    [first, total] = [row + 1, 0];
-  }
-  // The garbage collector does not know how much memory a chunk holds, and would be in no hurry to free it.
-  duckdb.data_chunk_reset(chunk);
-}
 
 /** The single VARCHAR column of a running query, read once, in batches. */
 export class TextStream implements AsyncIterable<string[]> {

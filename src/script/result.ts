@@ -3,11 +3,11 @@ import { badOption, locating, type Span } from '../core/errors.js';
 import { checkRoomForRows } from '../core/heap.js';
 import { bigQuerySchema, type TableFieldSchema } from '../core/schema.js';
 import { containsKind, type Field } from '../core/types.js';
+import { type Block, valuesOf } from '../engine/blocks.js';
 import { type DelimitedFormat, DelimitedWriter, joinedCellsSql } from '../engine/delimited.js';
 import { type FieldSql, jsonObjectSql } from '../engine/encode.js';
 import type { Engine } from '../engine/engine.js';
 import { draftLineSql, withLongStringsEscaped } from '../engine/long-strings.js';
-import { type Block, valuesOf } from '../engine/text-stream.js';
 
 export type TextFormat = 'ndjson' | DelimitedFormat;
 
