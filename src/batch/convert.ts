@@ -1,7 +1,9 @@
 // One input to one output, through the reader of `load` and the gate and writer of `export`.
+
 import type { WorkspacePaths } from '../catalog/paths.js';
 import { Store } from '../catalog/store.js';
 import { quoteTable } from '../core/duck/quote.js';
+import { tableRows } from '../core/duck/row-source.js';
 import { DuckblindError } from '../core/errors.js';
 import { hashOfFile } from '../core/file-digest.js';
 import { digestOfFile } from '../export/files/manifest.js';
@@ -41,12 +43,9 @@ async function convert(store: Store, { id, recipe }: BatchPlan, part: Part, work
   await applyCondition(store, recipe);
 
   const file = newDraft(store.scratch, '.gz');
-  const { rows, redactions } = await applyPlan(
-    store,
-    recipe.gate,
-    { fields, sql: `FROM ${quoteTable(loaded.table)}` },
-    { file },
-  );
+  const { rows, redactions } = await applyPlan(store, recipe.gate, tableRows(quoteTable(loaded.table), fields), {
+    file,
+  });
   const md5 = await hashOfFile(file, 'md5', () => places.signal.throwIfAborted());
   const output = { ...(await digestOfFile(store.engine, file, part.name)), md5 };
   const receipt = { plan: id, input, output, rows, redactions, notices: loaded.notices };

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { audit, auditFirst, requireAuditLog } from '../catalog/audit.js';
 import { workTable } from '../catalog/notes.js';
 import type { Store } from '../catalog/store.js';
-import type { RowSource } from '../core/duck/row-source.js';
+import { type RowSource, tableRows } from '../core/duck/row-source.js';
 import { badOption, DuckblindError, type Obstacle } from '../core/errors.js';
 import { formatName } from '../core/names.js';
 import type { TableFieldSchema } from '../core/schema.js';
@@ -100,14 +100,14 @@ async function withStableRows<T>(
   rows: TargetRows,
   work: (rows: RowSource) => Promise<T>,
 ) {
-  if (rows.isStable) return work(rows);
+  if (rows.isStable) return work(rows.stored ?? rows);
   const { engine } = store;
   const { fields, sql } = leavingPart(plan, rows);
   try {
     await engine.run(`CREATE OR REPLACE TEMP TABLE ${STAGE} AS ${sql}`).catch((error) => {
       throw error instanceof DuckblindError && !error.span ? error.with({ span: rows.span }) : error;
     });
-    return await work({ fields, sql: `SELECT * FROM ${STAGE}` });
+    return await work(tableRows(STAGE, fields));
   } finally {
     await engine.uninterrupted(() => engine.run(`DROP TABLE IF EXISTS ${STAGE}`));
   }

@@ -7,6 +7,8 @@ import type { Policy } from '../policy/policy.js';
 import type { TracedRows } from '../script/lineage/traced-rows.js';
 import { backticked } from '../script/quoted-names.js';
 import type { ExecutionOptions, ScriptOptions, Session } from '../script/session.js';
+import { storedSource } from '../script/table-source.js';
+import type { TableDefinition } from '../sql/ir/catalog.js';
 import { parseScript } from '../sql/syntax/parse.js';
 
 /** A table or view, which gives what may leave of it, or a script, all of whose result must be allowed to. */
@@ -27,6 +29,8 @@ export interface TargetRows extends TracedRows, RowSource {
   readonly table: string | null;
   /** Whether reading the rows again is sure to give the same. */
   readonly isStable: boolean;
+  /** The same rows, if they are a whole table's just as they are stored. */
+  readonly stored: RowSource | undefined;
   readonly isOrdered: boolean;
   readonly span: Span;
 }
@@ -37,6 +41,12 @@ function tableSql(name: string, where: string | undefined): string {
   const [query, ...others] = parseScript(sql).statements;
   if (query?.kind === 'query' && query.body.kind === 'select' && query.pipes.length + others.length === 0) return sql;
   throw badOption('--where takes one condition', 'For anything more, use --query.');
+}
+
+/** `SELECT *` leaves out a table's hidden columns. */
+function storedPart(table: TableDefinition, { fields }: RowSource): RowSource {
+  const shown = new Set(fields.map(({ name }) => name));
+  return storedSource({ ...table, columns: table.columns.filter(({ name }) => shown.has(name)) });
 }
 
 export async function resolveTarget(
@@ -57,10 +67,12 @@ export async function resolveTarget(
     ? await (await import('./approved-catalog.js')).runApproved(store, session, sql, options, policy)
     : await session.run(sql, options);
   if (!result) throw badOption('The SQL has no query, so there are no rows to export');
+  const isStable = table?.kind === 'table' && where === undefined;
   return {
     ...result,
     lineage: result.lineage(),
     table: name,
-    isStable: table?.kind === 'table' && where === undefined,
+    isStable,
+    stored: isStable && !approved ? storedPart(table, result) : undefined,
   };
 }

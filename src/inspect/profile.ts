@@ -4,8 +4,8 @@ import type { NamedRows } from '../links/candidates.js';
 import { discoverKeys, findLinks, type Link, linkOf } from '../links/discover.js';
 import type { InputOptions, InputSource } from '../load/options.js';
 import { readPolicy } from '../policy/policy-file.js';
-import { narrowableSource } from '../profile/narrow.js';
 import { profileRows, type TableProfile } from '../profile/profile.js';
+import { tableSource } from '../script/table-source.js';
 
 export interface ProfileOptions extends InputOptions {
   /** Gives the values of direct fields as they are, and not as shapes. */
@@ -39,7 +39,7 @@ export async function profile(
   const tables: TableProfile[] = [];
   const sources: NamedRows[] = [];
   for (const table of names.map((name) => store.catalog.requireTable(name))) {
-    sources.push({ name: formatName(table.name), rows: await narrowableSource(store, table) });
+    sources.push({ name: formatName(table.name), rows: await tableSource(store, table) });
   }
   for (const { name, rows } of sources) tables.push(await profileRows(store.engine, name, rows, settings));
   const links =

@@ -99,7 +99,7 @@ export async function firstValues(
   const texts = leaves.map((leaf) => `left(${keyTextSql(leaf)}, ${LONGEST_KEY + 1})`);
   const found = await engine.rows<{ texts: string }>(
     `SELECT to_json(list(texts)) AS texts FROM
-       (SELECT [${texts.join(', ')}] AS texts FROM ${elementsSql(rows.sql, leaves[0])} WHERE ${condition} LIMIT ${FIRST_ROWS})`,
+       (SELECT [${texts.join(', ')}] AS texts FROM ${elementsSql(rows, ...leaves)} WHERE ${condition} LIMIT ${FIRST_ROWS})`,
   );
   const lines: (string | null)[][] = JSON.parse(found[0]?.texts ?? 'null') ?? [];
   return leaves.map((_, index) => ({
@@ -193,7 +193,7 @@ async function withWholeRanges(engine: Engine, candidates: readonly Candidate[])
   const bounds = (aggregate: string): string =>
     partial.map((field) => `${aggregate}(${numberSql(field)})::DOUBLE`).join(', ');
   const [found] = await engine.rows<{ lows: number[]; highs: number[]; counts: number[] }>(
-    `SELECT [${bounds('min')}] AS lows, [${bounds('max')}] AS highs, [${bounds('count')}] AS counts FROM ${elementsSql(first.table.rows.sql, first.leaf)}`,
+    `SELECT [${bounds('min')}] AS lows, [${bounds('max')}] AS highs, [${bounds('count')}] AS counts FROM ${elementsSql(first.table.rows, first.leaf, ...partial.map(({ leaf }) => leaf))}`,
   );
   return candidates.map((field) => {
     const [low, high, count = 0] = [found?.lows, found?.highs, found?.counts].map(

@@ -38,7 +38,7 @@ async function foundIn(engine: Engine, field: Candidate, probes: readonly string
   const wanted = `unnest(from_json(${quoteString(JSON.stringify(probes))}, '["VARCHAR"]'))`;
   const [row] = await engine.rows<{ found: string | null }>(
     `SELECT to_json(list(DISTINCT value::VARCHAR)) AS found
-     FROM (SELECT ${value} AS value FROM ${elementsSql(field.table.rows.sql, field.leaf)})
+     FROM (SELECT ${value} AS value FROM ${elementsSql(field.table.rows, field.leaf)})
      WHERE value IN (SELECT ${isInteger ? `TRY_CAST(${wanted} AS BIGINT)` : wanted})`,
   );
   return JSON.parse(row?.found ?? 'null') ?? [];

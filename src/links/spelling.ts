@@ -55,7 +55,7 @@ export async function countJoining(
   await engine.register(await normalizingFunctions([child.normalize, owner.normalize]));
   const keysSql = ({ table, leaf, normalize }: NormalizedField): string =>
     `SELECT ${normalizedSql(normalize, leaf.type, 'value')} AS key FROM (SELECT DISTINCT value FROM
-       (SELECT ${valueSql(leaf)} AS value FROM ${elementsSql(table.rows.sql, leaf)} ${limit ? `LIMIT ${limit}` : ''}))`;
+       (SELECT ${valueSql(leaf)} AS value FROM ${elementsSql(table.rows, leaf)} ${limit ? `LIMIT ${limit}` : ''}))`;
   return engine.count(`FROM (${keysSql(child)}) WHERE key IN (${keysSql(owner)})`);
 }
 

@@ -8,13 +8,23 @@ import { withLabels } from './columns/pairs.js';
 import { emptySurvey, type Survey, surveyBatch } from './columns/survey.js';
 import { readName } from './field-names/name-kinds.js';
 import type { CustomKind } from './kinds.js';
-import { batchesOf, isInArray, isText, magnitudeSql, valueSql } from './leaf-values.js';
+import {
+  batchesOf,
+  isInArray,
+  isText,
+  MOST_LEAVES_PER_QUERY,
+  magnitudeSql,
+  narrowedSql,
+  valueSql,
+} from './leaf-values.js';
 
 export type { LeafDetection } from './columns/conclude.js';
 
 export interface DetectOptions {
   /** The paths of the leaves to look at. The default is all. */
   readonly leaves?: readonly string[] | undefined;
+  /** The paths of further fields of the same table, whose names can say what a leaf is. */
+  readonly neighbours?: readonly string[] | undefined;
   readonly customKinds?: readonly CustomKind[] | undefined;
 }
 
@@ -28,6 +38,21 @@ function mayTellSql(leaf: Leaf, customKinds: readonly CustomKind[]): string {
   return type.kind === 'DATE' ? `year(min(${valueSql(leaf)})) < ${EARLIEST_RECORD_YEAR}` : 'false';
 }
 
+/** The leaves that are worth a survey. The time to plan a query of aggregates grows faster than their number. */
+async function overviewOf(engine: Engine, rows: RowSource, leaves: readonly Leaf[], kinds: readonly CustomKind[]) {
+  const overview = { rowCount: 0, telling: [] as Leaf[] };
+  for (let first = 0; first < leaves.length; first += MOST_LEAVES_PER_QUERY) {
+    const some = leaves.slice(first, first + MOST_LEAVES_PER_QUERY);
+    const [row] = await engine.rows<{ count: number; telling: (boolean | null)[] }>(
+      `SELECT count(*)::DOUBLE AS count, [${some.map((leaf) => mayTellSql(leaf, kinds)).join(', ')}] AS telling
+       FROM (${narrowedSql(rows, some)})`,
+    );
+    overview.rowCount = row?.count ?? 0;
+    overview.telling.push(...some.filter((_, index) => row?.telling[index]));
+  }
+  return overview;
+}
+
 /** The personal data in each leaf, from its name and its values in every row. */
 export async function detectLeaves(
   engine: Engine,
@@ -36,21 +61,17 @@ export async function detectLeaves(
 ): Promise<LeafDetection[]> {
   const { customKinds = [] } = options;
   const all = leavesOf(rows.fields);
-  const leaves = all.filter(({ path }) => options.leaves?.includes(path) ?? true);
-  const [overview] = await engine.rows<{ count: number; telling: (boolean | null)[] }>(
-    `SELECT count(*)::DOUBLE AS count, [${leaves.map((leaf) => mayTellSql(leaf, customKinds)).join(', ')}] AS telling
-     FROM (${rows.sql})`,
-  );
+  const wanted = options.leaves && new Set(options.leaves);
+  const leaves = all.filter(({ path }) => wanted?.has(path) ?? true);
+  const { rowCount, telling } = await overviewOf(engine, rows, leaves, customKinds);
 
   const surveys = new Map<Leaf, Survey>(leaves.map((leaf) => [leaf, emptySurvey(leaf)]));
-  const telling = leaves.filter((_, index) => overview?.telling[index]);
-  for (const batch of batchesOf(telling, overview?.count ?? 0)) {
+  for (const batch of batchesOf(telling, rowCount)) {
     for (const survey of await surveyBatch(engine, rows, batch, { customKinds })) surveys.set(survey.leaf, survey);
   }
-  // A column that was not asked for may be no more than a name.
   const readable = [...new Set([...leaves, ...all.filter(isInArray)])];
   return concludeSurveys(
-    all.map(({ path }) => path),
+    [...all.map(({ path }) => path), ...(options.neighbours ?? [])],
     await withLabels(engine, rows, readable, [...surveys.values()]),
   );
 }

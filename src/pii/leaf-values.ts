@@ -1,17 +1,17 @@
 // SQL for the values of leaves, however deep in structs and arrays they lie.
 
 import { quoteIdentifier } from '../core/duck/quote.js';
-import type { RowSource } from '../core/duck/row-source.js';
+import { type RowSource, Selection } from '../core/duck/row-source.js';
 import { formatPath, type Leaf, type PathStep } from '../core/field-path.js';
 import { formatType, isNumeric, type SqlType } from '../core/types.js';
-import { jsonSql } from '../engine/encode.js';
+import { cellSql } from '../engine/encode.js';
 
 /** Leaves that one query can read, because they lie in the same array or in none. */
 export type Siblings = readonly [Leaf, ...Leaf[]];
 
 /** A long table's leaves are read one by one, which is fastest for each value but takes time to plan, the more the wider it is. */
 const LONG_TABLE = { rows: 10_000, rowsPerLeaf: 500, leavesPerQuery: 16, valuesPerQuery: 5_000_000 };
-const MOST_LEAVES_PER_QUERY = 200;
+export const MOST_LEAVES_PER_QUERY = 200;
 
 const ROW_NUMBER = 'duckblind_row_number';
 
@@ -33,8 +33,13 @@ export function valueSql(leaf: Leaf): string {
   return leaf.type.kind === 'JSON' ? `CAST(${sql} AS VARCHAR)` : sql;
 }
 
-/** A subquery with a row for each element of the innermost array around a leaf, or else the rows themselves. */
-export function elementsSql(rowsSql: string, leaf: Leaf, carried = ''): string {
+/** A query of the rows, with at least the columns that hold these leaves. */
+export function narrowedSql(rows: RowSource, leaves: readonly Leaf[]): string {
+  if (!(rows instanceof Selection)) return rows.sql;
+  return rows.only([...new Set(leaves.map(({ steps }) => rows.placeOf(formatPath(steps.slice(0, 1)))))]).sql;
+}
+
+function unnestedSql(rowsSql: string, leaf: Leaf, carried = ''): string {
   let sql = `(${rowsSql})`;
   let start = 0;
   for (const [index, step] of leaf.steps.entries()) {
@@ -45,6 +50,10 @@ export function elementsSql(rowsSql: string, leaf: Leaf, carried = ''): string {
   }
   return sql;
 }
+
+/** A subquery with a row for each element of the innermost array around some leaves, or else the rows themselves. */
+export const elementsSql = (rows: RowSource, ...siblings: Siblings): string =>
+  unnestedSql(narrowedSql(rows, siblings), siblings[0]);
 
 /** Leaves that share a key, at most `size` to a batch. */
 function batchesBy(leaves: readonly Leaf[], keyOf: (leaf: Leaf) => string, size: number): Siblings[] {
@@ -94,16 +103,16 @@ function unpivot(from: string, batch: Siblings, others: string, { grouped }: { g
 
 /** A query of every value in a batch: `leaf` (its index in the batch), `value` and `row`, which is 0 unless numbered. */
 export function batchValuesSql(rows: RowSource, batch: Siblings, { numbered = false } = {}): string {
-  if (!numbered) return unpivot(elementsSql(rows.sql, batch[0]), batch, '0 AS row', { grouped: false });
-  const numberedRows = `SELECT row_number() OVER () AS ${ROW_NUMBER}, * FROM (${rows.sql})`;
-  return unpivot(elementsSql(numberedRows, batch[0], `${ROW_NUMBER}, `), batch, `${ROW_NUMBER} AS row`, {
+  if (!numbered) return unpivot(elementsSql(rows, ...batch), batch, '0 AS row', { grouped: false });
+  const numberedRows = `SELECT row_number() OVER () AS ${ROW_NUMBER}, * FROM (${narrowedSql(rows, batch)})`;
+  return unpivot(unnestedSql(numberedRows, batch[0], `${ROW_NUMBER}, `), batch, `${ROW_NUMBER} AS row`, {
     grouped: false,
   });
 }
 
 /** A query of each distinct `value` of each `leaf` in a batch, NULL included, with its count `n`. */
 export const distinctValuesSql = (rows: RowSource, batch: Siblings): string =>
-  unpivot(elementsSql(rows.sql, batch[0]), batch, 'count(*) AS n', { grouped: true });
+  unpivot(elementsSql(rows, ...batch), batch, 'count(*) AS n', { grouped: true });
 
 export const isText = ({ kind }: SqlType): boolean => kind === 'STRING' || kind === 'JSON' || kind === 'BYTES';
 
@@ -113,7 +122,7 @@ export const isSearchable = (type: SqlType): boolean => isText(type) || isNumeri
 /** A value as text: bytes as far as they are UTF-8, and other types as a result shows them. */
 export function textSql(type: SqlType, sql: string): string {
   if (type.kind === 'BYTES') return `decode(${sql}, 'replace')`;
-  return isText(type) ? sql : `trim(nullif(${jsonSql(type, sql)}, 'null'), '"')`;
+  return isText(type) ? sql : cellSql(type, sql);
 }
 
 /** A numeric value, roughly. */

@@ -44,7 +44,7 @@ export async function scanRows(engine: Engine, rows: RowSource, options: ScanOpt
       (leaf) => `bool_or(${isSuspectSql(leaf.type, valueSql(leaf), searchFor(leaf, options))})`,
     );
     const [found] = await engine.rows<{ suspect: (boolean | null)[] }>(
-      `SELECT [${checks.join(', ')}] AS suspect FROM ${elementsSql(rows.sql, siblings[0])}`,
+      `SELECT [${checks.join(', ')}] AS suspect FROM ${elementsSql(rows, ...siblings)}`,
     );
     for (const leaf of siblings.filter((_, index) => found?.suspect[index])) {
       const search = searchFor(leaf, options);

@@ -14,7 +14,7 @@ export const MAX_JSON_PATHS = 1000;
 export async function heldPaths(engine: Engine, rows: RowSource, leaf: Leaf): Promise<string[]> {
   const found = await engine.rows<{ path: string }>(
     `SELECT DISTINCT regexp_replace(node.fullkey, '\\[\\d+\\]', '[]', 'g') AS path
-     FROM (SELECT DISTINCT ${valueSql(leaf)} AS document FROM ${elementsSql(rows.sql, leaf)}), json_tree(document) AS node
+     FROM (SELECT DISTINCT ${valueSql(leaf)} AS document FROM ${elementsSql(rows, leaf)}), json_tree(document) AS node
      WHERE node.fullkey NOT LIKE '%]' AND node.fullkey <> '$' LIMIT ${MAX_JSON_PATHS + 1}`,
   );
   return found.map(({ path }) => path);

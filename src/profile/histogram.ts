@@ -1,9 +1,9 @@
+import type { RowSource } from '../core/duck/row-source.js';
 import { present } from '../core/errors.js';
 import type { Leaf } from '../core/field-path.js';
 import { isNumeric, type SqlType } from '../core/types.js';
 import type { Engine } from '../engine/engine.js';
 import { elementsSql, magnitudeSql, siblingGroups, valueSql } from '../pii/leaf-values.js';
-import { type NarrowableRows, narrowedTo } from './narrow.js';
 
 const BINS = 12;
 /** Up to this many integers get a bin each, since bins that hold unlike numbers of them would make a false comb. */
@@ -50,7 +50,7 @@ function fillBins(count: number, entries: readonly BinEntry[]): number[] {
 /** For each leaf, how many of its values fall in each of the equal bins of its extent. */
 export async function histogramsOf(
   engine: Engine,
-  rows: NarrowableRows,
+  rows: RowSource,
   extents: ReadonlyMap<Leaf, Extent>,
 ): Promise<Map<Leaf, number[]>> {
   const histograms = new Map<Leaf, number[]>();
@@ -61,7 +61,7 @@ export async function histogramsOf(
       return `map_entries(histogram(CAST(${bin} AS SMALLINT)))`;
     });
     const [found] = await engine.rows<{ bins: (BinEntry[] | null)[] }>(
-      `SELECT [${counters.join(', ')}] AS bins FROM ${elementsSql(narrowedTo(rows, siblings).sql, siblings[0])}`,
+      `SELECT [${counters.join(', ')}] AS bins FROM ${elementsSql(rows, ...siblings)}`,
     );
     for (const [index, { leaf, count }] of binned.entries())
       histograms.set(leaf, fillBins(count, found?.bins[index] ?? []));

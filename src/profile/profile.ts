@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { RowSource } from '../core/duck/row-source.js';
 import { present } from '../core/errors.js';
 import { type Leaf, leavesOf } from '../core/field-path.js';
 import { formatType, type SqlType } from '../core/types.js';
@@ -7,9 +8,8 @@ import { concludeSurveys, type LeafDetection } from '../pii/columns/conclude.js'
 import { withLabels } from '../pii/columns/pairs.js';
 import { type CountedValue, type Survey, surveyBatch } from '../pii/columns/survey.js';
 import type { CustomKind } from '../pii/kinds.js';
-import { batchesOf, textSql } from '../pii/leaf-values.js';
+import { batchesOf, narrowedSql, textSql } from '../pii/leaf-values.js';
 import { type Extent, histogramsOf, positionSql } from './histogram.js';
-import { type NarrowableRows, narrowedTo } from './narrow.js';
 import { shapeOf } from './shape.js';
 import { type SmallestGroup, smallestGroup } from './smallest-group.js';
 
@@ -110,15 +110,15 @@ function columnProfile(
 export async function profileRows(
   engine: Engine,
   name: string,
-  source: NarrowableRows,
+  source: RowSource,
   { showValues = false, customKinds = [] }: ProfileOptions = {},
 ): Promise<TableProfile> {
   const leaves = leavesOf(source.fields);
-  const rows = await engine.count(source.sql);
+  const rows = await engine.count(narrowedSql(source, []));
 
   const surveyOfLeaf = new Map<Leaf, Survey<Figures>>();
   for (const batch of batchesOf(leaves, rows)) {
-    const surveyed = await surveyBatch<Figures>(engine, narrowedTo(source, batch), batch, { customKinds, figuresSql });
+    const surveyed = await surveyBatch<Figures>(engine, source, batch, { customKinds, figuresSql });
     for (const survey of surveyed) surveyOfLeaf.set(survey.leaf, survey);
   }
   const inOrder = leaves.map((leaf) => present(surveyOfLeaf.get(leaf)));

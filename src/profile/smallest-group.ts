@@ -1,7 +1,7 @@
 import type { RowSource } from '../core/duck/row-source.js';
 import type { Leaf } from '../core/field-path.js';
 import type { Engine } from '../engine/engine.js';
-import { isInArray, valueSql } from '../pii/leaf-values.js';
+import { isInArray, narrowedSql, valueSql } from '../pii/leaf-values.js';
 
 /** The fewest rows that agree on every quasi-identifier: the k of k-anonymity. */
 export interface SmallestGroup {
@@ -21,7 +21,7 @@ export async function smallestGroup(
   if (leaves.length === 0) return null;
   const [smallest] = await engine.rows<{ size: number; rows: number }>(
     `SELECT size::DOUBLE AS size, sum(size)::DOUBLE AS rows
-     FROM (SELECT count(*) AS size FROM (${rows.sql}) GROUP BY ${leaves.map(valueSql).join(', ')})
+     FROM (SELECT count(*) AS size FROM (${narrowedSql(rows, leaves)}) GROUP BY ${leaves.map(valueSql).join(', ')})
      GROUP BY 1 ORDER BY 1 LIMIT 1`,
   );
   return smallest ? { fields: leaves.map(({ path }) => path), ...smallest } : null;

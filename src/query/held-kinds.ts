@@ -64,7 +64,7 @@ class KindFinder {
   async inheritedBy(rows: RowSource, leaf: Leaf, trace: Trace): Promise<string[]> {
     const [own, asText] = [await this.#inherited(formatType(leaf.type), trace), await this.#inherited('STRING', trace)];
     if (!isNumeric(leaf.type) || sensitivityOf(asText.filter((kind) => !own.includes(kind))) !== 'direct') return own;
-    const long = `SELECT 1 FROM ${elementsSql(rows.sql, leaf)}
+    const long = `SELECT 1 FROM ${elementsSql(rows, leaf)}
       WHERE abs(CAST(${magnitudeSql(leaf.type, valueSql(leaf))} AS DOUBLE)) >= ${LEAST_IDENTIFYING_NUMBER} LIMIT 1`;
     return (await this.#store.engine.count(long)) > 0 ? asText : own;
   }

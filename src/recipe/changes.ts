@@ -1,8 +1,10 @@
 // What is different about this delivery, where the gate alone would not notice.
+
 import { basename } from 'node:path';
 import type { Store } from '../catalog/store.js';
 import { type ApprovalRequest, optionsFor } from '../core/approval.js';
 import { DEFAULT_SCHEMA, quoteIdentifier } from '../core/duck/quote.js';
+import { type RowSource, tableRows } from '../core/duck/row-source.js';
 import { type Obstacle, present } from '../core/errors.js';
 import { type Leaf, leavesOf } from '../core/field-path.js';
 import { foldName, formatName } from '../core/names.js';
@@ -135,13 +137,14 @@ async function countRespelled(
     return undefined;
   const { engine } = store;
   await engine.register(await normalizingFunctions([normalize ?? undefined]));
-  const keys = (rows: string, leaf: Leaf): string =>
+  const keys = (rows: RowSource, leaf: Leaf): string =>
     `SELECT ${normalizedSql(normalize ?? undefined, leaf.type, valueSql(leaf))} AS key FROM ${elementsSql(rows, leaf)}`;
-  const earlier = `FROM ${[EARLIER_ALIAS, before.name.dataset ?? DEFAULT_SCHEMA, before.name.name].map(quoteIdentifier).join('.')}`;
+  const table = [EARLIER_ALIAS, before.name.dataset ?? DEFAULT_SCHEMA, before.name.name];
+  const earlier = tableRows(table.map(quoteIdentifier).join('.'), before.columns);
   const loose = String.raw`regexp_replace(lower(key), '(^|\D)0+(\d)|\.0+$|[^\pL\pN]', '\1\2', 'g')`;
   const [counts] = await engine.rows<{ unseen: number; respelled: number }>(`
     WITH old AS (${keys(earlier, old)}),
-      unseen AS MATERIALIZED (SELECT DISTINCT key FROM (${keys((await tableSource(store, now)).sql, present(fresh))}) ANTI JOIN old USING (key) WHERE key IS NOT NULL)
+      unseen AS MATERIALIZED (SELECT DISTINCT key FROM (${keys(await tableSource(store, now), present(fresh))}) ANTI JOIN old USING (key) WHERE key IS NOT NULL)
     SELECT (SELECT count(*) FROM unseen)::DOUBLE AS unseen,
       (SELECT count(*) FROM unseen WHERE ${loose} IN (SELECT ${loose} FROM old))::DOUBLE AS respelled`);
   return counts;

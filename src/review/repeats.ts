@@ -46,7 +46,7 @@ async function runsIn(engine: Engine, field: KnownField): Promise<Found[]> {
   const parts = isName ? `, unnest(regexp_split_to_array(text, '[ ,._]+')) AS part` : ', NULL AS part';
   const found = await engine.rows<{ text: string; is_whole: boolean; has_parts: boolean }>(
     `WITH texts AS (SELECT regexp_replace(text, '[^\\pL\\pN]+', '', 'g') AS whole ${parts} FROM (SELECT ${normal} AS text FROM
-       (SELECT DISTINCT ${valueSql(field.leaf)} AS value FROM ${elementsSql(field.table.rows.sql, field.leaf)})))
+       (SELECT DISTINCT ${valueSql(field.leaf)} AS value FROM ${elementsSql(field.table.rows, field.leaf)})))
      SELECT whole AS text, true AS is_whole, bool_or(part <> whole) AS has_parts FROM texts WHERE whole IN (FROM ${RUNS}) GROUP BY 1
      UNION ALL SELECT DISTINCT part, false, false FROM texts WHERE part IN (FROM ${RUNS})`,
   );

@@ -12,8 +12,8 @@ import { discoverKeys, type FieldName, storedTables } from '../links/discover.js
 import { readKeyName, readTableName } from '../links/key-names.js';
 import type { Policy } from '../policy/policy.js';
 import { readPolicy } from '../policy/policy-file.js';
-import { narrowableSource } from '../profile/narrow.js';
 import { type ColumnProfile, profileRows } from '../profile/profile.js';
+import { tableSource } from '../script/table-source.js';
 import { transformIn } from '../transforms/transform.js';
 import { type Advice, deny, fieldLabel, type KnownField } from './field.js';
 import { judgeFields } from './judge.js';
@@ -71,7 +71,7 @@ interface TableState extends NamedRows {
 async function stateOf(store: Store, policy: Policy, name: string): Promise<TableState> {
   const table = store.catalog.requireTable(name);
   const statuses = await fieldStatuses(store, table, policy);
-  return { name: formatName(table.name), rows: await narrowableSource(store, table), statuses };
+  return { name: formatName(table.name), rows: await tableSource(store, table), statuses };
 }
 
 async function knownFields(store: Store, policy: Policy, table: TableState, { showValues }: SuggestOptions) {

@@ -87,7 +87,7 @@ async function valuesOf(engine: Engine, { table, leaf, column }: KnownField): Pr
   if (column.top.length === column.distinct) return column.top;
   const [found] = await engine.rows<{ json: string }>(
     `SELECT to_json(list({value: value, count: n})) AS json FROM (SELECT left(${valueSql(leaf)}, ${LONGEST_VALUE + 1}) AS value, count(*) AS n
-     FROM ${elementsSql(table.rows.sql, leaf)} WHERE ${valueSql(leaf)} IS NOT NULL GROUP BY 1)`,
+     FROM ${elementsSql(table.rows, leaf)} WHERE ${valueSql(leaf)} IS NOT NULL GROUP BY 1)`,
   );
   return JSON.parse(found?.json ?? '[]');
 }

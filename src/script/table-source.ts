@@ -1,6 +1,6 @@
 import type { Store } from '../catalog/store.js';
-import { DEFAULT_SCHEMA, quoteIdentifier, quoteTable } from '../core/duck/quote.js';
-import type { RowSource } from '../core/duck/row-source.js';
+import { DEFAULT_SCHEMA, quoteTable } from '../core/duck/quote.js';
+import { type RowSource, tableRows } from '../core/duck/row-source.js';
 import { formatName, type ObjectName } from '../core/names.js';
 import { sandboxOf } from '../engine/sandbox/sandbox.js';
 import { Analysis } from '../sql/analyze/analysis.js';
@@ -36,12 +36,8 @@ async function viewSource(store: Store, view: ViewDefinition): Promise<RowSource
   return { fields, sql };
 }
 
-export function storedSource(table: TableDefinition): RowSource {
-  const columns = table.columns.map(({ name, convert }) =>
-    convert ? `${convert(quoteIdentifier(name))} AS ${quoteIdentifier(name)}` : quoteIdentifier(name),
-  );
-  return { fields: table.columns, sql: `SELECT ${columns.join(', ')} FROM ${quoteTable(table.name)}` };
-}
+export const storedSource = ({ name, columns }: TableDefinition): RowSource =>
+  tableRows(quoteTable(name), columns, (column, { convert }) => convert?.(column) ?? column);
 
 export const tableSource = async (store: Store, table: TableDefinition | ViewDefinition): Promise<RowSource> =>
   table.kind === 'view' ? viewSource(store, table) : storedSource(table);

@@ -1,6 +1,6 @@
 // The SQL that turns columns into what may leave of them.
 import { quoteIdentifier } from '../core/duck/quote.js';
-import type { RowSource } from '../core/duck/row-source.js';
+import { type RowSource, type SelectedColumn, selectFrom, sourceColumnSql } from '../core/duck/row-source.js';
 import { fieldSql, structSql } from '../core/duck/storage.js';
 import { badOption, present } from '../core/errors.js';
 import { formatPath, type Leaf, leavesOf } from '../core/field-path.js';
@@ -95,17 +95,20 @@ export class RowConverter {
   }
 }
 
-export function transformRows({ fields, sql }: RowSource, transforms: Transforms): RowSource {
-  const names = fields.map((_, index) => `c${index}`);
-  const converter = new RowConverter(fields, transforms, (index) => present(names[index]));
-  const columns = fields.flatMap(({ name, type }, index): (Field & { sql: string })[] => {
-    const conversion = converter.conversion(name, type);
-    const stored = present(names[index]);
-    return conversion ? [{ name, type: conversion.type, sql: conversion.convert?.(stored) ?? stored }] : [];
-  });
-  const items = columns.map((column) => `${column.sql} AS ${quoteIdentifier(column.name)}`);
-  return {
-    fields: columns.map(({ name, type }) => ({ name, type })),
-    sql: `SELECT ${items.join(', ')} FROM (${sql}) AS untransformed(${names.join(', ')})`,
+export function transformRows(rows: RowSource, transforms: Transforms): RowSource {
+  // A shift reads the column of its person too, which it asks for as its SQL is written.
+  let reads: number[] = [];
+  const read = (place: number): string => {
+    reads.push(place);
+    return sourceColumnSql(place);
   };
+  const converter = new RowConverter(rows.fields, transforms, read);
+  const columns = rows.fields.flatMap(({ name, type }, place): SelectedColumn[] => {
+    const conversion = converter.conversion(name, type);
+    if (!conversion) return [];
+    reads = [];
+    const stored = read(place);
+    return [{ field: { name, type: conversion.type }, sql: conversion.convert?.(stored) ?? stored, reads }];
+  });
+  return selectFrom(rows, columns);
 }

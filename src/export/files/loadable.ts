@@ -122,7 +122,7 @@ export async function checkLoadableValues(engine: Engine, rows: RowSource): Prom
   for (const siblings of siblingGroups([...checks.keys()])) {
     const tests = siblings.map((leaf) => `bool_or(${checks.get(leaf)?.failsSql})`);
     const [row] = await engine.rows<{ fails: (boolean | null)[] }>(
-      `SELECT [${tests.join(', ')}] AS fails FROM ${elementsSql(rows.sql, siblings[0])}`,
+      `SELECT [${tests.join(', ')}] AS fails FROM ${elementsSql(rows, ...siblings)}`,
     );
     const failed = siblings.find((_, index) => row?.fails[index]);
     if (failed) throw checks.get(failed)?.error;

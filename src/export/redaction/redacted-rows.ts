@@ -1,7 +1,7 @@
 // An export reads its rows several times, and redaction is too slow to repeat. So its results are stored, and counted.
 import { workTable } from '../../catalog/notes.js';
 import { quoteString } from '../../core/duck/quote.js';
-import type { RowSource } from '../../core/duck/row-source.js';
+import { type RowSource, tableRows } from '../../core/duck/row-source.js';
 import { DuckblindError, type Obstacle, present } from '../../core/errors.js';
 import { type Leaf, leavesOf } from '../../core/field-path.js';
 import type { Engine } from '../../engine/engine.js';
@@ -64,7 +64,7 @@ export async function withRedactedRows<T>(
       for (const leaf of texts) obstacles.push(...(await unreadableObstacle(engine, before, leaf)));
       throw refusal(UNREADABLE, obstacles);
     });
-    return await work({ ...after, sql: `FROM ${STAGE}` });
+    return await work(tableRows(STAGE, after.fields));
   } finally {
     await engine.uninterrupted(() => engine.run(`DROP TABLE IF EXISTS ${STAGE}`));
   }

@@ -8,7 +8,7 @@ import { type Leaf, leavesOf } from '../../core/field-path.js';
 import { isNumeric } from '../../core/types.js';
 import { detectLeaves } from '../../pii/detect.js';
 import type { CustomKind } from '../../pii/kinds.js';
-import { isInArray, isText, textSql } from '../../pii/leaf-values.js';
+import { isInArray, isText, narrowedSql, textSql } from '../../pii/leaf-values.js';
 import { COPY, directKinds } from '../../policy/direct-data.js';
 import { KEEP } from '../../transforms/transform.js';
 import type { PlannedLeaf } from '../plan.js';
@@ -42,9 +42,9 @@ async function sample({ engine }: Store, rows: RowSource, leaves: readonly Leaf[
       ? `list_transform(${values}, lambda item: lower(${textSql(leaf.type, 'item')}))`
       : `[lower(${textSql(leaf.type, values)})]`;
   });
-  const share = Math.min(100, (100 * DRAWN_ROWS) / (await engine.count(rows.sql)));
+  const share = Math.min(100, (100 * DRAWN_ROWS) / (await engine.count(narrowedSql(rows, []))));
   const columns = [...new Set(leaves.map(({ steps }) => valuesSql('', steps.slice(0, 1))))];
-  const drawn = `SELECT ${columns.join(', ')} FROM (${rows.sql})${share < 100 ? ` USING SAMPLE ${share} PERCENT (system, 1)` : ''}`;
+  const drawn = `SELECT ${columns.join(', ')} FROM (${narrowedSql(rows, leaves)})${share < 100 ? ` USING SAMPLE ${share} PERCENT (system, 1)` : ''}`;
   const found = await engine.rows<{ line: string }>(
     `SELECT CAST(to_json([${lists.join(', ')}]) AS VARCHAR) AS ${quoteIdentifier('line')}
      FROM (FROM (${drawn}) USING SAMPLE ${SAMPLE_ROWS} ROWS (reservoir, 1))`,

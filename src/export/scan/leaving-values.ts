@@ -6,7 +6,6 @@ import type { RowSource } from '../../core/duck/row-source.js';
 import { type Obstacle, present } from '../../core/errors.js';
 import { leavesOf } from '../../core/field-path.js';
 import { foldName, formatName } from '../../core/names.js';
-import { STRING } from '../../core/types.js';
 import type { Engine } from '../../engine/engine.js';
 import { detectLeaves, type LeafDetection } from '../../pii/detect.js';
 import { kindsInName } from '../../pii/field-names/name-kinds.js';
@@ -39,11 +38,9 @@ type Detections = readonly (LeafDetection | undefined)[];
 async function detect(engine: Engine, { rows, paths }: RenamedRows, plan: ExportPlan): Promise<Detections> {
   const leaves = paths.filter((_, index) => isInClear(plan.leaves[index]?.leavesAs.action));
   if (leaves.length === 0) return [];
-  // Only the names of the neighbours are read.
   const own = new Set(paths.map(foldName));
   const neighbours = [...new Set(plan.neighbours)].filter((path) => !own.has(foldName(path)));
-  const fields = [...rows.fields, ...neighbours.map((name) => ({ name, type: STRING }))];
-  const found = await detectLeaves(engine, { ...rows, fields }, { leaves, customKinds: plan.kinds });
+  const found = await detectLeaves(engine, rows, { leaves, neighbours, customKinds: plan.kinds });
   const byPath = new Map(found.map((detection) => [detection.path, detection]));
   return paths.map((path) => byPath.get(path));
 }

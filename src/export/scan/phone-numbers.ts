@@ -10,6 +10,6 @@ export async function countNonNumbers(engine: Engine, rows: RowSource, path: str
   const region = phoneRegionOf(normalize);
   const leaf = region && leavesOf(rows.fields).find((each) => each.path === path);
   if (!leaf) return 0;
-  const texts = `SELECT ${valueTextSql(leaf.type, valueSql(leaf))} AS text FROM ${elementsSql(rows.sql, leaf)}`;
+  const texts = `SELECT ${valueTextSql(leaf.type, valueSql(leaf))} AS text FROM ${elementsSql(rows, leaf)}`;
   return engine.count(`FROM (${texts}) WHERE text IS NOT NULL AND ${e164Sql(region, 'text')} IS NULL`);
 }

@@ -1,6 +1,6 @@
 // A name can excuse a value as well as accuse it, so each leaf is inspected under its source's name and not its alias.
 import { quoteIdentifier } from '../../core/duck/quote.js';
-import type { RowSource } from '../../core/duck/row-source.js';
+import { type RowSource, selectFrom, sourceColumnSql } from '../../core/duck/row-source.js';
 import { present } from '../../core/errors.js';
 import { leavesOf, type PathStep } from '../../core/field-path.js';
 import { uniqueNames } from '../../core/names.js';
@@ -27,21 +27,20 @@ const nameToJudgeBy = (leaf: PlannedLeaf): string =>
 export function valuesSql(sql: string, [step, ...rest]: readonly PathStep[]): string {
   if (!step) return sql;
   if (step.kind === 'field') return valuesSql(`${sql && `(${sql}).`}${quoteIdentifier(step.name)}`, rest);
+  if (rest.length === 0) return sql;
   const item = `"item.${rest.length}"`;
   const list = `list_transform(${sql}, lambda ${item}: ${valuesSql(item, rest)})`;
   return rest.some(({ kind }) => kind === 'element') ? `flatten(${list})` : list;
 }
 
-export function underSourceNames({ fields, sql }: RowSource, plan: ExportPlan): RenamedRows {
-  const leaves = leavesOf(fields);
+export function underSourceNames(source: RowSource, plan: ExportPlan): RenamedRows {
   const names = uniqueNames(plan.leaves.map(nameToJudgeBy), 2);
-  const renamed = leaves.map((leaf, index) => ({
-    name: present(names[index]),
-    type: isInArray(leaf) ? arrayOf(leaf.type) : leaf.type,
+  const leaves = source.fields.flatMap((field, place) => leavesOf([field]).map((leaf) => ({ leaf, place })));
+  const columns = leaves.map(({ leaf, place }, index) => ({
+    field: { name: present(names[index]), type: isInArray(leaf) ? arrayOf(leaf.type) : leaf.type },
+    sql: valuesSql(sourceColumnSql(place), leaf.steps.slice(1)),
+    reads: [place],
   }));
-  const values = `SELECT ${leaves.map(({ steps }) => valuesSql('', steps)).join(', ')} FROM (${sql})`;
-  return {
-    rows: { fields: renamed, sql: `SELECT * FROM (${values}) AS renamed(${names.map(quoteIdentifier).join(', ')})` },
-    paths: leavesOf(renamed).map(({ path }) => path),
-  };
+  const rows = selectFrom(source, columns);
+  return { rows, paths: leavesOf(rows.fields).map(({ path }) => path) };
 }

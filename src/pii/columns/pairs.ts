@@ -50,7 +50,7 @@ async function sampleByLabel(engine: Engine, rows: RowSource, { leaf, values }: 
   const found = await engine.rows<{ label: string; count: number; sample: string[] }>(
     `SELECT label, sum(n)::DOUBLE AS count, min_by(value, hash(value), ${VALUES_PER_LABEL}) AS sample
      FROM (SELECT ${valueSql(label)} AS label, left(${textSql(leaf.type, valueSql(leaf))}, ${LONGEST_SAMPLED}) AS value, count(*) AS n
-           FROM ${elementsSql(rows.sql, leaf)} GROUP BY 1, 2)
+           FROM ${elementsSql(rows, leaf, label)} GROUP BY 1, 2)
      WHERE label IS NOT NULL AND value IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${MOST_LABELS}`,
   );
   return found.map(

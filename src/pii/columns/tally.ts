@@ -46,7 +46,7 @@ export async function* readCandidates(
   { numbered = false } = {},
 ): AsyncGenerator<Candidate[]> {
   const stream = await engine.stream(
-    `SELECT concat_ws(',', count(*), min(row), ${textSql(leaf.type, 'value')})
+    `SELECT concat_ws(',', count(*), min(row), ${textSql(leaf.type, 'value')}) AS line
      FROM (${batchValuesSql(rows, [leaf], { numbered })}) WHERE ${condition} GROUP BY value`,
   );
   for await (const lines of stream) {

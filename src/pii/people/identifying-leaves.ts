@@ -105,11 +105,11 @@ export async function learnPeople(
   most?: number,
 ): Promise<void> {
   const { leaf } = source;
-  const labels = labelsOf(leaf, leavesOf(rows.fields)).map(valueSql);
-  for (const label of [...labels, ...(labels.length > 0 && source.isMixed ? [] : ["''"])]) {
+  const labels = labelsOf(leaf, leavesOf(rows.fields));
+  for (const label of [...labels.map(valueSql), ...(labels.length > 0 && source.isMixed ? [] : ["''"])]) {
     const stream = await engine.stream(
-      `SELECT DISTINCT concat(${label}, chr(31), ${textSql(leaf.type, valueSql(leaf))})
-       FROM ${elementsSql(rows.sql, leaf)} ${most === undefined ? '' : `LIMIT ${most}`}`,
+      `SELECT DISTINCT concat(${label}, chr(31), ${textSql(leaf.type, valueSql(leaf))}) AS line
+       FROM ${elementsSql(rows, leaf, ...labels)} ${most === undefined ? '' : `LIMIT ${most}`}`,
     );
     for await (const lines of stream) {
       engine.throwIfInterrupted();

@@ -65,7 +65,9 @@ async function* storedWitnesses(
 ): AsyncGenerator<Witness[]> {
   const words = `SELECT value, unnest(regexp_extract_all(value, ${quoteString(TELLING_WORD)})) AS word
     FROM (${batchValuesSql(rows, [leaf])}) WHERE ${isWorthListingSql(sample)}`;
-  const stream = await engine.stream(`SELECT word || '|' || min(value) FROM (${words}) GROUP BY word ORDER BY word`);
+  const stream = await engine.stream(
+    `SELECT word || '|' || min(value) AS line FROM (${words}) GROUP BY word ORDER BY word`,
+  );
   for await (const lines of stream) {
     engine.throwIfInterrupted();
     yield lines.map((line) => [line.slice(0, line.indexOf('|')), line.slice(line.indexOf('|') + 1)]);
