@@ -13,6 +13,7 @@ import {
 } from '../sql/ir/catalog.js';
 import {
   BOOKKEEPING_SCHEMA,
+  checkFormat,
   createNotesSql,
   type Entry,
   holdsNotes,
@@ -49,6 +50,7 @@ export class Catalog implements CatalogReader {
   #tables = new Map<string, TableDefinition>();
   #notes = new Map<string, Map<string, Note>>();
   #datasets: string[] = [];
+  #isOfEarlierFormat = false;
 
   /** Why the stored objects cannot be read just now. Work that needs none of them goes on. */
   unavailable: DuckblindError | undefined;
@@ -110,12 +112,36 @@ export class Catalog implements CatalogReader {
 
   /** Keeps `body` as JSON beside the object, until it is replaced or the object is dropped. */
   async setNote(name: ObjectName, topic: string, body: unknown): Promise<void> {
-    const values = [name.dataset ?? DEFAULT_SCHEMA, name.name, topic, JSON.stringify(body)];
-    if (this.#notes.get(keyOf(name))?.has(topic)) await this.#deleteNotes(name, `topic = ${quoteString(topic)}`);
-    else if (!this.#hasNotes(name.temporary)) await this.write(createNotesSql(name.temporary));
-    const insert = `INSERT INTO ${notesTable(name.temporary)} VALUES (${values.map(quoteString).join(', ')})`;
-    await this.write(name.temporary ? insert : `${UPGRADE_FORMAT_SQL}; ${insert}`);
-    this.#remember({ name, topic, body });
+    if (this.notesAbout(name).has(topic)) await this.removeNotes(name, [topic]);
+    await this.addNotes(name, new Map([[topic, body]]));
+  }
+
+  /** By topic, of which the object has none yet. */
+  async addNotes(name: ObjectName, bodies: ReadonlyMap<string, unknown>): Promise<void> {
+    if (bodies.size === 0) return;
+    if (!this.#hasNotes(name.temporary)) await this.write(createNotesSql(name.temporary));
+    const rows = [...bodies].map(([topic, body]) =>
+      [name.dataset ?? DEFAULT_SCHEMA, name.name, topic, JSON.stringify(body)].map(quoteString).join(', '),
+    );
+    const insert = `INSERT INTO ${notesTable(name.temporary)} VALUES (${rows.join('), (')})`;
+    await this.write(this.#isOfEarlierFormat && !name.temporary ? `${UPGRADE_FORMAT_SQL}; ${insert}` : insert);
+    for (const [topic, body] of bodies) this.#remember({ name, topic, body });
+  }
+
+  async removeNotes(name: ObjectName, topics: readonly string[]): Promise<void> {
+    if (topics.length === 0) return;
+    const listed = `topic IN (${topics.map(quoteString).join(', ')})`;
+    await this.write(`DELETE FROM ${notesTable(name.temporary)} WHERE ${rowsAbout(name)} AND ${listed}`);
+    for (const topic of topics) this.#notes.get(keyOf(name))?.delete(topic);
+  }
+
+  /** By topic. */
+  notesAbout(name: ObjectName): ReadonlyMap<string, Note> {
+    return this.#notes.get(keyOf(name)) ?? new Map();
+  }
+
+  allNotes(): Note[] {
+    return [...this.#notes.values()].flatMap((topics) => [...topics.values()]);
   }
 
   /** Keeps what DDL said about a table, which `findTable` then hands out with it. */
@@ -155,7 +181,7 @@ export class Catalog implements CatalogReader {
 
   /** Like `createTable`, for a table that takes the place of `old`, perhaps under another name, and keeps its notes. */
   async rebuildTable(old: TableDefinition, name: ObjectName, definition: string): Promise<void> {
-    const notes = [...(this.#notes.get(keyOf(old.name))?.values() ?? [])];
+    const notes = [...this.notesAbout(old.name).values()];
     await this.createTable(name, definition);
     if (keyOf(name) !== keyOf(old.name)) await this.drop(old);
     for (const { topic, body } of notes) if (topic !== ROUTINE_TOPIC) await this.setNote(name, topic, body);
@@ -181,8 +207,7 @@ export class Catalog implements CatalogReader {
       this.#tables.delete(keyOf(name));
     }
     if (kind === 'table' || kind === 'view') return this.#forget(name);
-    await this.#deleteNotes(name, `topic = '${ROUTINE_TOPIC}'`);
-    this.#notes.get(keyOf(name))?.delete(ROUTINE_TOPIC);
+    await this.removeNotes(name, [ROUTINE_TOPIC]);
   }
 
   /** Runs SQL that changes something, and returns how many rows it did. */
@@ -228,6 +253,7 @@ export class Catalog implements CatalogReader {
   /** Leaves only the temporary objects in the snapshot, for when there is no database to read. */
   forgetStored(): void {
     this.stamp = undefined;
+    this.#isOfEarlierFormat = false;
     this.#datasets = [];
     for (const objects of [this.#tables, this.#notes]) {
       for (const key of objects.keys()) if (!key.startsWith(KEY_SEPARATOR)) objects.delete(key);
@@ -244,6 +270,7 @@ export class Catalog implements CatalogReader {
     this.#notes = new Map();
     this.#datasets = [];
     for (const { temporary } of entries.filter(holdsNotes)) {
+      if (!temporary) this.#isOfEarlierFormat = await checkFormat(this.#engine);
       for (const note of await readNotes(this.#engine, temporary)) this.#remember(note);
     }
     for (const { temporary, schema, name } of entries.filter((entry) => !isBookkeeping(entry))) {
@@ -279,7 +306,9 @@ export class Catalog implements CatalogReader {
   }
 
   #hasNotes(temporary: boolean): boolean {
-    return [...this.#notes].some(([key, topics]) => topics.size > 0 && key.startsWith(KEY_SEPARATOR) === temporary);
+    for (const [key, topics] of this.#notes)
+      if (topics.size > 0 && key.startsWith(KEY_SEPARATOR) === temporary) return true;
+    return false;
   }
 
   #remember(note: Note): void {
@@ -289,13 +318,10 @@ export class Catalog implements CatalogReader {
 
   /** A routine may share a table's name, and outlives it. */
   async #forget(name: ObjectName): Promise<void> {
-    const topics = this.#notes.get(keyOf(name));
-    if (!topics?.size) return;
-    await this.#deleteNotes(name, `topic <> '${ROUTINE_TOPIC}'`);
-    for (const topic of topics.keys()) if (topic !== ROUTINE_TOPIC) topics.delete(topic);
-  }
-
-  async #deleteNotes(name: ObjectName, condition: string): Promise<void> {
-    await this.write(`DELETE FROM ${notesTable(name.temporary)} WHERE ${rowsAbout(name)} AND ${condition}`);
+    const topics = [...this.notesAbout(name).keys()];
+    await this.removeNotes(
+      name,
+      topics.filter((topic) => topic !== ROUTINE_TOPIC),
+    );
   }
 }

@@ -8,6 +8,7 @@ import { audit } from './audit.js';
 import { removeRefusedRun } from './paths.js';
 import type { EraseReceipt } from './rewrite.js';
 import { removeAbandonedScratch } from './scratch.js';
+import { removeUnusedSharedNotes } from './shared-notes.js';
 import type { Store } from './store.js';
 
 export type { EraseReceipt };
@@ -26,6 +27,7 @@ export async function purge(store: Store): Promise<EraseReceipt> {
     for (const parent of new Set(parents)) await removeAbandonedScratch(engine, parent);
   });
   if (store.paths) removeRefusedRun(store.paths);
+  await removeUnusedSharedNotes(store.catalog, false);
   return store.rewrite();
 }
 

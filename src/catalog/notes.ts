@@ -48,13 +48,14 @@ export function createNotesSql(temporary: boolean): string {
 /** Format 1 opens as it is. Once a note is added, a release that would misread it must not open the file. */
 export const UPGRADE_FORMAT_SQL = `UPDATE ${BOOKKEEPING}.format SET version = ${DATABASE_FORMAT_VERSION} WHERE version < ${DATABASE_FORMAT_VERSION}`;
 
-async function checkFormat(engine: Engine): Promise<void> {
+/** Whether the stored notes are of an earlier format. Those of a later one are refused. */
+export async function checkFormat(engine: Engine): Promise<boolean> {
   const [row] = await engine.rows<{ version: number }>(`FROM ${BOOKKEEPING}.format`);
   if (row) checkFormatVersion('The database', row.version, DATABASE_FORMAT_VERSION);
+  return row !== undefined && row.version < DATABASE_FORMAT_VERSION;
 }
 
 export async function readNotes(engine: Engine, temporary: boolean): Promise<Note[]> {
-  if (!temporary) await checkFormat(engine);
   const rows = await engine.rows<Record<'dataset' | 'name' | 'topic' | 'body', string>>(
     `FROM ${notesTable(temporary)}`,
   );

@@ -2,7 +2,6 @@ import type { Store } from '../catalog/store.js';
 import { present } from '../core/errors.js';
 import { formatType } from '../core/types.js';
 import { type Finding, lookUp } from '../policy/look-up.js';
-import type { Policy } from '../policy/policy.js';
 import { readPolicy } from '../policy/policy-file.js';
 import { leavesWithTraces, ownLeaves, traceRows } from '../script/lineage/traced-rows.js';
 import type { TableDefinition, ViewDefinition } from '../sql/ir/catalog.js';
@@ -86,14 +85,13 @@ export function resultStatus(gate: Gate, ruling: LeafRuling, rowObjections: read
   };
 }
 
-/** The status of each leaf of a table or view, in the order of `leavesOf`. No row is read. */
+/** The status of each leaf of a table or view, in the order of `leavesOf`. No row is read. One gate for many tables rules on their common sources once. */
 export async function fieldStatuses(
   store: Store,
   table: TableDefinition | ViewDefinition,
-  policy: Policy = readPolicy(store),
+  gate = new Gate(readPolicy(store)),
 ): Promise<FieldStatus[]> {
   const rows = traceRows(store, table);
-  const gate = new Gate(policy);
   const { leaves } = gate.rule(leavesWithTraces(rows), rows.lineage.rows, { isTable: true });
   return ownLeaves(rows).map(({ origin }, index) => fieldStatus(gate, origin, present(leaves[index])));
 }

@@ -3,8 +3,8 @@ import { quoteTable } from '../core/duck/quote.js';
 import { formatName } from '../core/names.js';
 import { bigQuerySchema, type TableFieldSchema } from '../core/schema.js';
 import { type FieldStatus, fieldStatuses } from '../gate/field-status.js';
+import { Gate } from '../gate/gate.js';
 import { type LoadReceipt, receiptOf } from '../load/receipt.js';
-import type { Policy } from '../policy/policy.js';
 import { readPolicy } from '../policy/policy-file.js';
 import { tableSource } from '../script/table-source.js';
 import type { TableDefinition, ViewDefinition } from '../sql/ir/catalog.js';
@@ -26,7 +26,7 @@ export interface TableDescription {
 export async function describeDefinition(
   store: Store,
   table: TableDefinition | ViewDefinition,
-  policy: Policy,
+  gate: Gate,
 ): Promise<TableDescription> {
   const { fields } = await tableSource(store, table);
   return {
@@ -34,12 +34,12 @@ export async function describeDefinition(
     kind: table.kind,
     rows: table.kind === 'table' ? await store.engine.count(`FROM ${quoteTable(table.name)}`) : null,
     schema: bigQuerySchema(fields),
-    fields: await fieldStatuses(store, table, policy),
+    fields: await fieldStatuses(store, table, gate),
     receipt: receiptOf(store.catalog, table.name) ?? null,
     sql: table.kind === 'view' ? table.sql : null,
   };
 }
 
 export async function describeTable(store: Store, name: string): Promise<TableDescription> {
-  return describeDefinition(store, store.catalog.requireTable(name), readPolicy(store));
+  return describeDefinition(store, store.catalog.requireTable(name), new Gate(readPolicy(store)));
 }

@@ -1,4 +1,5 @@
 // Pseudonyms join only if the texts are the same to the letter, and nobody can see afterwards why they do not.
+
 import type { Store } from '../catalog/store.js';
 import { type ApprovalRequest, optionsFor, type Transform } from '../core/approval.js';
 import { present } from '../core/errors.js';
@@ -6,6 +7,7 @@ import { leavesOf } from '../core/field-path.js';
 import { formatName } from '../core/names.js';
 import type { Engine } from '../engine/engine.js';
 import { fieldStatuses } from '../gate/field-status.js';
+import { Gate } from '../gate/gate.js';
 import { shareThat } from '../pii/field-names/name-evidence.js';
 import { approvalsIn, type Policy } from '../policy/policy.js';
 import { storedSource } from '../script/table-source.js';
@@ -40,7 +42,7 @@ async function linkedFields(store: Store, policy: Policy, links: ReadonlySet<str
     ]);
     if (table.kind !== 'table' || !approvals.some(({ link }) => link && links.has(link))) continue;
     const [named, leaves] = [{ name, rows: storedSource(table) }, leavesOf(table.columns)];
-    for (const [index, { link, normalize }] of (await fieldStatuses(store, table, policy)).entries()) {
+    for (const [index, { link, normalize }] of (await fieldStatuses(store, table, new Gate(policy))).entries()) {
       if (link && links.has(link))
         fields.push({ table: named, leaf: present(leaves[index]), link, normalize: normalize ?? undefined });
     }

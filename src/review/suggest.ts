@@ -1,4 +1,5 @@
 // What a careful person might do with each field of a workspace. It is advice, and approves nothing.
+
 import type { Store } from '../catalog/store.js';
 import { type ApprovalRequest, optionsFor, type Transform } from '../core/approval.js';
 import { present } from '../core/errors.js';
@@ -6,6 +7,7 @@ import { leavesOf } from '../core/field-path.js';
 import { groupBy } from '../core/group-by.js';
 import { formatName } from '../core/names.js';
 import { type FieldStatus, fieldStatuses } from '../gate/field-status.js';
+import { Gate } from '../gate/gate.js';
 import { isUndecided } from '../gate/status-counts.js';
 import type { NamedRows } from '../links/candidates.js';
 import { discoverKeys, type FieldName, storedTables } from '../links/discover.js';
@@ -70,7 +72,7 @@ interface TableState extends NamedRows {
 
 async function stateOf(store: Store, policy: Policy, name: string): Promise<TableState> {
   const table = store.catalog.requireTable(name);
-  const statuses = await fieldStatuses(store, table, policy);
+  const statuses = await fieldStatuses(store, table, new Gate(policy));
   return { name: formatName(table.name), rows: await tableSource(store, table), statuses };
 }
 

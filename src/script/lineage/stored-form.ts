@@ -1,12 +1,12 @@
 // Lineage as the database holds it. Origins refer to one another many times over, so each is written once, after all
-// that it refers to, and named by its position.
+// that it refers to, and named by its position. A note may also name an origin by the key of a shared note.
 import * as v from 'valibot';
 import { checkFormatVersion, DuckblindError } from '../../core/errors.js';
-import { isTableLeaf, type Origin, originId, type TableLeaf } from '../../sql/lineage/origin.js';
+import { type DerivedLeaf, isTableLeaf, type Origin, originId, type TableLeaf } from '../../sql/lineage/origin.js';
 import { MANNERS, ROLES, type Trace, type Use } from '../../sql/lineage/trace.js';
 
-/** A note of form 1 names no form. */
-const FORM = 2;
+/** A note of form 1 names no form. Only one that refers to shared notes needs form 3. */
+const [FORM, SHARING_FORM] = [2, 3];
 
 export interface HistoryNote {
   readonly leaves: readonly (readonly [string, TableLeaf | null])[];
@@ -15,6 +15,7 @@ export interface HistoryNote {
   readonly loadId: string | undefined;
 }
 
+/** A place in the note's `origins`, or if it is negative, in its `shares`: -1 is the first. */
 const Reference = v.object({ origin: v.number() });
 const Uses = v.array(v.object({ role: v.picklist(ROLES), manner: v.picklist(MANNERS), origins: v.array(Reference) }));
 const Texts = v.array(v.string());
@@ -51,9 +52,10 @@ const StoredOrigin = v.variant('kind', [
 ]);
 
 const noteOf = <Value extends v.GenericSchema>(value: Value) =>
-  v.object({ form: v.optional(v.number(), 1), origins: v.array(StoredOrigin), value });
+  v.object({ form: v.optional(v.number(), 1), origins: v.array(StoredOrigin), shares: v.optional(Texts), value });
 
 const StoredUses = noteOf(Uses);
+const StoredLeaf = noteOf(Reference);
 const StoredHistory = noteOf(
   v.object({
     leaves: v.array(v.tuple([v.string(), v.nullable(Reference)])),
@@ -64,15 +66,39 @@ const StoredHistory = noteOf(
 
 type Stored<Schema extends v.GenericSchema> = v.InferOutput<Schema>;
 
+/** Gives the key of the shared note that holds a leaf. */
+export type Share = (leaf: DerivedLeaf) => string;
+
+/** Gives the leaf that a shared note holds. */
+export type FindShared = (key: string) => Origin | undefined;
+
 class Writer {
-  readonly origins: Stored<typeof StoredOrigin>[] = [];
+  readonly #origins: Stored<typeof StoredOrigin>[] = [];
+  readonly #shares: string[] = [];
   readonly #positions = new Map<string, number>();
+  readonly #share: Share | undefined;
+
+  constructor(share?: Share) {
+    this.#share = share;
+  }
 
   readonly refer = (origin: Origin): Stored<typeof Reference> => {
-    const position = this.#positions.get(originId(origin)) ?? this.origins.push(this.#stored(origin)) - 1;
-    this.#positions.set(originId(origin), position);
+    const id = originId(origin);
+    const position =
+      this.#positions.get(id) ??
+      (this.#share && origin.kind === 'derived' ? -this.#shares.push(this.#share(origin)) : this.add(origin));
+    this.#positions.set(id, position);
     return { origin: position };
   };
+
+  add(origin: Origin): number {
+    return this.#origins.push(this.#stored(origin)) - 1;
+  }
+
+  note<Value>(value: Value) {
+    const origins = this.#origins;
+    return this.#share ? { form: SHARING_FORM, value, origins, shares: this.#shares } : { form: FORM, value, origins };
+  }
 
   uses(uses: readonly Use[]): Stored<typeof Uses> {
     return uses.map(({ role, manner, origins }) => ({ role, manner, origins: origins.map(this.refer) }));
@@ -114,13 +140,15 @@ const damaged = (): DuckblindError =>
 
 class Reader {
   readonly #origins: Origin[] = [];
+  readonly #shared: readonly (Origin | undefined)[];
 
-  constructor({ form, origins }: Omit<Stored<typeof StoredUses>, 'value'>) {
+  constructor({ form, origins, shares = [] }: Omit<Stored<typeof StoredUses>, 'value'>, findShared?: FindShared) {
+    this.#shared = shares.map((key) => findShared?.(key));
     for (const origin of origins) this.#origins.push(this.#read(origin, form));
   }
 
   readonly origin = ({ origin }: Stored<typeof Reference>): Origin => {
-    const found = this.#origins[origin];
+    const found = origin < 0 ? this.#shared[-origin - 1] : this.#origins[origin];
     if (!found) throw damaged();
     return found;
   };
@@ -163,7 +191,7 @@ class Reader {
 }
 
 function checked<Schema extends v.GenericSchema>(schema: Schema, note: unknown): Stored<Schema> {
-  checkFormatVersion('A note in the database', Number(Object(note).form), FORM);
+  checkFormatVersion('A note in the database', Number(Object(note).form), SHARING_FORM);
   const { success, output } = v.safeParse(schema, note);
   if (!success) throw damaged();
   return output;
@@ -171,7 +199,7 @@ function checked<Schema extends v.GenericSchema>(schema: Schema, note: unknown):
 
 export function storedUses(uses: readonly Use[]): Stored<typeof StoredUses> {
   const writer = new Writer();
-  return { form: FORM, value: writer.uses(uses), origins: writer.origins };
+  return writer.note(writer.uses(uses));
 }
 
 export function readUses(note: unknown): Use[] {
@@ -179,18 +207,28 @@ export function readUses(note: unknown): Use[] {
   return new Reader(stored).uses(stored.value);
 }
 
-export function storedHistory({ leaves, rows, loadId }: HistoryNote): Stored<typeof StoredHistory> {
-  const writer = new Writer();
+export function storedLeaf(leaf: DerivedLeaf, share: Share): Stored<typeof StoredLeaf> {
+  const writer = new Writer(share);
+  return writer.note({ origin: writer.add(leaf) });
+}
+
+export function readLeaf(note: unknown, findShared: FindShared): TableLeaf {
+  const stored = checked(StoredLeaf, note);
+  return new Reader(stored, findShared).leaf(stored.value);
+}
+
+export function storedHistory({ leaves, rows, loadId }: HistoryNote, share?: Share): Stored<typeof StoredHistory> {
+  const writer = new Writer(share);
   const stored = leaves.map(([path, leaf]): [string, Stored<typeof Reference> | null] => [
     path,
     leaf && writer.refer(leaf),
   ]);
-  return { form: FORM, value: { leaves: stored, rows: writer.uses(rows), loadId }, origins: writer.origins };
+  return writer.note({ leaves: stored, rows: writer.uses(rows), loadId });
 }
 
-export function readHistory(note: unknown): HistoryNote {
+export function readHistory(note: unknown, findShared: FindShared): HistoryNote {
   const stored = checked(StoredHistory, note);
-  const reader = new Reader(stored);
+  const reader = new Reader(stored, findShared);
   const { leaves, rows, loadId } = stored.value;
   return { leaves: leaves.map(([path, leaf]) => [path, leaf && reader.leaf(leaf)]), rows: reader.uses(rows), loadId };
 }

@@ -26,7 +26,8 @@ import {
 } from '../../sql/lineage/trace.js';
 import { substituteUses } from '../../sql/lineage/uses.js';
 import { tableNamed } from '../table-source.js';
-import { type HistoryNote, readHistory, storedHistory } from './stored-form.js';
+import { historyBody, historyReader } from './long-histories.js';
+import type { HistoryNote } from './stored-form.js';
 
 const LINEAGE_TOPIC = 'lineage';
 
@@ -128,21 +129,22 @@ function afterAppend(note: HistoryNote, leaves: readonly Leaf[], loaded: readonl
 
 /** The history as it is now. Reading it can wait, since it rests on a snapshot. */
 export function historyOf(catalog: Catalog, { name, columns }: TableDefinition): () => TableHistory {
-  const [facts, stored] = [loadFacts(catalog, name), catalog.note(name, LINEAGE_TOPIC)];
+  const [facts, stored] = [loadFacts(catalog, name), catalog.note<object>(name, LINEAGE_TOPIC)];
+  const read = stored && historyReader(catalog, name.temporary, Object(stored));
   return () => {
     const leaves = leavesOf(columns);
     const loaded = loadedLeaves(name, leaves, facts);
     const unwritten = loaded.map((origin) => [origin.path, origin] as const);
-    if (!stored) return { leaves: new Map(unwritten), rows: [] };
-    const note = readHistory(stored);
+    if (!read) return { leaves: new Map(unwritten), rows: [] };
+    const note = read();
     const written = facts && facts.loadId !== note.loadId ? afterAppend(note, leaves, loaded) : note.leaves;
     return { leaves: new Map([...unwritten, ...written]), rows: note.rows };
   };
 }
 
-export function storeHistory(catalog: Catalog, name: ObjectName, { leaves, rows }: TableHistory): Promise<void> {
+export async function storeHistory(catalog: Catalog, name: ObjectName, { leaves, rows }: TableHistory): Promise<void> {
   const note: HistoryNote = { leaves: [...leaves], rows, loadId: loadFacts(catalog, name)?.loadId };
-  return catalog.setNote(name, LINEAGE_TOPIC, storedHistory(note));
+  await catalog.setNote(name, LINEAGE_TOPIC, await historyBody(catalog, name.temporary, note));
 }
 
 /** Rows chosen by a file or by a table that is gone could never be approved. A copy of the field can answer for it. */

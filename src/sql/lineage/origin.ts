@@ -102,8 +102,11 @@ const ids = new WeakMap<Origin, string>();
 
 /** Equal for two origins that stand for the same values. */
 export function originId(origin: Origin): string {
-  const id = ids.get(origin) ?? JSON.stringify([origin.kind, ...identityOf(origin)]);
-  ids.set(origin, id);
+  let id = ids.get(origin);
+  if (id === undefined) {
+    id = JSON.stringify([origin.kind, ...identityOf(origin)]);
+    ids.set(origin, id);
+  }
   return id;
 }
 

@@ -48,7 +48,16 @@ export const NULL_TRACE: Trace = { copies: [], computed: false, uses: [], parts:
 export const isAlwaysNull = ({ copies, computed, uses }: Trace): boolean =>
   !computed && copies.length + uses.length === 0;
 
-export const useId = ({ role, manner, origins }: Use): string => `${role} ${manner} ${origins.map(originId).sort()}`;
+const useIds = new WeakMap<Use, string>();
+
+export function useId(use: Use): string {
+  let id = useIds.get(use);
+  if (id === undefined) {
+    id = `${use.role} ${use.manner} ${use.origins.map(originId).sort()}`;
+    useIds.set(use, id);
+  }
+  return id;
+}
 
 export const distinctUses = (uses: readonly Use[]): readonly Use[] =>
   uses.length < 2 ? uses : [...new Map(uses.map((use) => [useId(use), use])).values()];

@@ -104,9 +104,12 @@ export type Substitution = (origin: Origin, use?: Use) => Trace | undefined;
 
 export function substituteUses(uses: readonly Use[], substitution: Substitution): readonly Use[] {
   return distinctUses(
-    uses.flatMap((use) =>
-      usingAgain(use, either(use.origins.map((origin) => substitution(origin, use) ?? copyOf(origin)))),
-    ),
+    uses.flatMap((use) => {
+      const traces = use.origins.map((origin) => substitution(origin, use));
+      // The commonest case by far, in which the general way would only make an equal use.
+      if (use.manner === 'read' && traces.length === 1 && !traces[0]) return use;
+      return usingAgain(use, either(use.origins.map((origin, index) => traces[index] ?? copyOf(origin))));
+    }),
   );
 }
 
