@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -48,16 +48,11 @@ const sharedBinding = replacing('binding', /^@duckdb\/node-bindings$/, () =>
   inheriting("require('./database.js').duckdb"),
 );
 
-/** The launcher runs the database's module before it reads the bundle, and few commands need the long lists. */
-const apart = {
-  name: 'apart',
-  setup({ onResolve }) {
-    onResolve({ filter: /^\.\/database\.js$/ }, () => ({ path: './database.cjs', external: true }));
-    onResolve({ filter: /^\.\/(?:census-names|word-lists)\.json$/ }, ({ path, resolveDir }) => {
-      copyFileSync(join(resolveDir, path), join('dist', basename(path)));
-      return { path, external: true };
-    });
-  },
+/** The launcher runs this module before it reads the bundle, so it has a file of its own. */
+const databaseApart = {
+  name: 'database-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/database\.js$/ }, () => ({ path: './database.cjs', external: true })),
 };
 
 export async function bundleCommandLine(common) {
@@ -78,7 +73,7 @@ export async function bundleCommandLine(common) {
     write: false,
     format: 'cjs',
     minify: true,
-    plugins: [apart, uncopied, onFirstUse, sharedBinding],
+    plugins: [databaseApart, uncopied, onFirstUse, sharedBinding],
     // A raw template could not be escaped below.
     supported: { 'template-literal': false },
     // `createRequire` takes a path as well as a URL.
@@ -95,9 +90,9 @@ export async function bundleCommandLine(common) {
 const REHEARSAL = [
   ['load', resolve('data/customers.csv')],
   ['load', resolve('data/users.json')],
-  ['profile', 'customers'],
   ['approve', 'customers', 'plan', 'monthly_spend'],
   ['approve', 'customers', 'email', '--as', 'pseudonymize'],
+  ['profile', 'customers'],
   ['describe', 'customers'],
   ['export', 'customers'],
   ['query', 'SELECT AVG(id) FROM input', resolve('data/users.json')],

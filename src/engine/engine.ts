@@ -15,12 +15,14 @@ import { TextStream } from './text-stream.js';
 // These cannot be given to a database as it opens. A stream's reader waits until the buffer is full again, so only
 // with a small one do DuckDB and JavaScript work at the same time.
 const CONNECTION_SETTINGS = `
-  SET TimeZone = 'UTC';
-  SET Calendar = 'gregorian';
+  SET GLOBAL TimeZone = 'UTC';
+  SET GLOBAL Calendar = 'gregorian';
   SET max_streaming_buffer_size = '32KB';
 `;
 
 const INTERRUPT_RETRY_MS = 10;
+
+const nothing = (): void => {};
 
 /** DuckDB's first list of tables makes it define all its own views, which another connection can get on with. */
 async function warmListing(instance: DuckDBInstance): Promise<void> {
@@ -28,17 +30,21 @@ async function warmListing(instance: DuckDBInstance): Promise<void> {
   await connection.run('SELECT sql FROM duckdb_tables()').finally(() => connection.closeSync());
 }
 
-/** One in-memory DuckDB with one connection. Every error that it throws is a `DuckblindError`. */
+/** One in-memory DuckDB with one connection, on which statements take turns. Every error that it throws is a `DuckblindError`. */
 export class Engine {
   readonly #instance: DuckDBInstance;
   readonly #connection: DuckDBConnection;
   readonly #registered = new Set<string>();
+  /** By name, the statement that set each. */
+  readonly #variables = new Map<string, string>();
   #stream: TextStream | undefined;
   #transactionOpen = false;
   #interrupted = false;
-  #shielded = false;
+  #shields = 0;
   #running = 0;
   #warming: Promise<void> | undefined;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #signal: AbortSignal | undefined;
 
   private constructor(instance: DuckDBInstance, connection: DuckDBConnection) {
     this.#instance = instance;
@@ -61,6 +67,35 @@ export class Engine {
   /** Runs statements, and returns how many rows the last one changed. */
   run(sql: string): Promise<number> {
     return this.#attempt(async () => (await this.#connection.run(sql)).rowsChanged);
+  }
+
+  /** `values` are SQL, by name. */
+  async setVariables(values: ReadonlyMap<string, string>): Promise<void> {
+    const statements = [...values].map(([name, sql]) => [name, `SET VARIABLE ${name} = ${sql};`] as const);
+    await this.run(statements.map(([, statement]) => statement).join(''));
+    for (const [name, statement] of statements) this.#variables.set(name, statement);
+  }
+
+  /**
+   * Runs a statement on a second connection while `work` uses this one, and stops it if that fails. The statement sees
+   * the variables, but no temporary table and nothing that is yet to be committed.
+   */
+  async runBeside<T>(sql: string, work: () => Promise<T>): Promise<[changed: number, result: T]> {
+    const other = new Engine(this.#instance, await this.#instance.connect());
+    const ending = new AbortController();
+    const release = other.obey(AbortSignal.any([ending.signal, ...(this.#signal ? [this.#signal] : [])]));
+    const ready = this.#variables.size > 0 ? other.run([...this.#variables.values()].join('')) : undefined;
+    const changed = Promise.resolve(ready).then(() => other.run(sql));
+    const settled = Promise.allSettled([changed]);
+    try {
+      const result = await work();
+      return [await changed, result];
+    } finally {
+      ending.abort();
+      await settled;
+      release();
+      other.#connection.closeSync();
+    }
   }
 
   /** For a statement that, if it were stopped halfway, could fail and yet take effect. */
@@ -171,14 +206,16 @@ export class Engine {
     let retry: NodeJS.Timeout | undefined;
     const interrupt = (): void => {
       this.#interrupted = true;
-      if (!this.#shielded) this.#connection.interrupt();
+      if (!this.isUninterruptible) this.#connection.interrupt();
       void this.openStream?.discard(cancelled());
       // DuckDB forgets an interrupt that comes while a statement is still on its way to a thread.
       if (this.#running > 0 || this.openStream) retry = setTimeout(interrupt, INTERRUPT_RETRY_MS);
     };
     this.#interrupted = signal?.aborted ?? false;
+    this.#signal = signal;
     signal?.addEventListener('abort', interrupt);
     return () => {
+      if (this.#signal === signal) this.#signal = undefined;
       signal?.removeEventListener('abort', interrupt);
       clearTimeout(retry);
     };
@@ -191,32 +228,38 @@ export class Engine {
 
   /** Long work in JavaScript calls this now and then, so that it too can be cancelled. */
   throwIfInterrupted(): void {
-    if (this.#interrupted && !this.#shielded) throw cancelled();
+    if (this.#interrupted && !this.isUninterruptible) throw cancelled();
   }
 
   /** Whether a commit or a clean-up is under way, which no interrupt stops. */
   get isUninterruptible(): boolean {
-    return this.#shielded;
+    return this.#shields > 0;
   }
 
   /** Runs clean-up that has to happen, whether an interrupt came before it or comes during it. */
   async uninterrupted<T>(work: () => Promise<T>): Promise<T> {
-    const wasShielded = this.#shielded;
-    this.#shielded = true;
+    this.#shields++;
     try {
       return await work();
     } finally {
-      this.#shielded = wasShielded;
+      this.#shields--;
     }
   }
 
   async close(): Promise<void> {
-    await this.#warming;
+    await Promise.all([this.#warming, this.#lastTurn]);
     this.#connection.closeSync();
     this.#instance.closeSync();
   }
 
-  async #attempt<T>(work: () => Promise<T>): Promise<T> {
+  #attempt<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#lastTurn.then(() => this.#perform(work));
+    // It must not keep the result alive.
+    this.#lastTurn = result.then(nothing, nothing);
+    return result;
+  }
+
+  async #perform<T>(work: () => Promise<T>): Promise<T> {
     await this.#stream?.buffer();
     this.throwIfInterrupted();
     this.#running++;

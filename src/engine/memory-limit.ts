@@ -43,7 +43,8 @@ export async function inLittleMemory<T>(engine: Engine, work: () => Promise<T>):
   } catch (error) {
     if (!(error instanceof DuckblindError && error.summary === OUT_OF_MEMORY)) throw error;
   } finally {
-    await engine.uninterrupted(() => engine.run(`SET memory_limit = '${bytes} bytes'`));
+    // This takes DuckDB a while, for which only the next statement need wait.
+    engine.uninterrupted(() => engine.run(`SET memory_limit = '${bytes} bytes'`)).catch(() => {});
   }
   return work();
 }

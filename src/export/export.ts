@@ -127,6 +127,7 @@ async function writeDrafts(
       file: drafts.data,
       minGroup,
       isOrdered: rows.isOrdered,
+      isStored: rows.stored !== undefined,
       confirm: (leaf, kind) => sourcesShow(store, plan, leaf, kind),
     });
   const written = await inLittleMemory(store.engine, () => withStableRows(store, plan, rows, write));

@@ -29,7 +29,7 @@ export interface TargetRows extends TracedRows, RowSource {
   readonly table: string | null;
   /** Whether reading the rows again is sure to give the same. */
   readonly isStable: boolean;
-  /** The same rows, if they are a whole table's just as they are stored. */
+  /** The same rows, if they are a whole stored table's, just as they are. */
   readonly stored: RowSource | undefined;
   readonly isOrdered: boolean;
   readonly span: Span;
@@ -73,6 +73,6 @@ export async function resolveTarget(
     lineage: result.lineage(),
     table: name,
     isStable,
-    stored: isStable && !approved ? storedPart(table, result) : undefined,
+    stored: isStable && !approved && !table.name.temporary ? storedPart(table, result) : undefined,
   };
 }

@@ -5,18 +5,10 @@ import type { Engine } from '../engine/engine.js';
 import { EARLIEST_RECORD_YEAR } from './columns/column-shapes.js';
 import { concludeSurveys, type LeafDetection } from './columns/conclude.js';
 import { withLabels } from './columns/pairs.js';
-import { emptySurvey, type Survey, surveyBatch } from './columns/survey.js';
+import { emptySurvey, surveyLeaves } from './columns/survey.js';
 import { readName } from './field-names/name-kinds.js';
 import type { CustomKind } from './kinds.js';
-import {
-  batchesOf,
-  isInArray,
-  isText,
-  MOST_LEAVES_PER_QUERY,
-  magnitudeSql,
-  narrowedSql,
-  valueSql,
-} from './leaf-values.js';
+import { isInArray, isText, MOST_LEAVES_PER_QUERY, magnitudeSql, narrowedSql, valueSql } from './leaf-values.js';
 
 export type { LeafDetection } from './columns/conclude.js';
 
@@ -64,14 +56,11 @@ export async function detectLeaves(
   const wanted = options.leaves && new Set(options.leaves);
   const leaves = all.filter(({ path }) => wanted?.has(path) ?? true);
   const { rowCount, telling } = await overviewOf(engine, rows, leaves, customKinds);
-
-  const surveys = new Map<Leaf, Survey>(leaves.map((leaf) => [leaf, emptySurvey(leaf)]));
-  for (const batch of batchesOf(telling, rowCount)) {
-    for (const survey of await surveyBatch(engine, rows, batch, { customKinds })) surveys.set(survey.leaf, survey);
-  }
+  const surveyed = await surveyLeaves(engine, rows, telling, { rowCount, customKinds });
+  const surveys = leaves.map((leaf) => surveyed.get(leaf) ?? emptySurvey(leaf));
   const readable = [...new Set([...leaves, ...all.filter(isInArray)])];
   return concludeSurveys(
     [...all.map(({ path }) => path), ...(options.neighbours ?? [])],
-    await withLabels(engine, rows, readable, [...surveys.values()]),
+    await withLabels(engine, rows, readable, surveys),
   );
 }

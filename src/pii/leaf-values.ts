@@ -76,43 +76,60 @@ const arrayPath = (leaf: Leaf): string => formatPath(leaf.steps.slice(0, arrayDe
 export const siblingGroups = (leaves: readonly Leaf[], size = MOST_LEAVES_PER_QUERY): Siblings[] =>
   batchesBy(leaves, arrayPath, size);
 
-/** Siblings of one type, as many as suit one query. */
-export function batchesOf(leaves: readonly Leaf[], rowCount: number): Siblings[] {
+/**
+ * Batches of siblings of one type, in groups that suit one query. Those of text come first and apart, since JavaScript
+ * takes long over them, while DuckDB can go on to the others.
+ */
+export function roundsOf(leaves: readonly Leaf[], rowCount: number): Siblings[][] {
   const isLong = rowCount >= Math.max(LONG_TABLE.rows, LONG_TABLE.rowsPerLeaf * leaves.length);
   const most = isLong ? LONG_TABLE.leavesPerQuery : MOST_LEAVES_PER_QUERY;
   const size = Math.min(most, Math.floor(LONG_TABLE.valuesPerQuery / rowCount));
-  return batchesBy(leaves, (leaf) => `${formatType(leaf.type)} ${arrayPath(leaf)}`, size);
+  const batches = batchesBy(leaves, (leaf) => `${formatType(leaf.type)} ${arrayPath(leaf)}`, size);
+  // An array may have any number of values to a row.
+  const isLight = ([leaf]: Siblings): boolean => !isText(leaf.type) && !isInArray(leaf);
+  const light: Siblings[][] = [];
+  for (const batch of batches.filter(isLight)) {
+    const last = light.at(-1);
+    if (last && last.flat().length + batch.length <= size) last.push(batch);
+    else light.push([batch]);
+  }
+  return [...batches.filter((batch) => !isLight(batch)).map((batch) => [batch]), ...light];
 }
 
 /** Selects `leaf` (its index in the batch), `value` and `others`, for every value in a batch. */
-function unpivot(from: string, batch: Siblings, others: string, { grouped }: { grouped: boolean }): string {
-  const values = batch.map(valueSql);
+function unpivot(
+  from: (leaves: Siblings) => string,
+  batch: Siblings,
+  others: string,
+  { grouped = false } = {},
+): string {
   if (batch.length > LONG_TABLE.leavesPerQuery) {
-    const all = `SELECT unnest(range(${batch.length})) AS leaf, unnest([${values}]) AS value`;
+    const all = `SELECT unnest(range(${batch.length})) AS leaf, unnest([${batch.map(valueSql)}]) AS value`;
     return grouped
-      ? `SELECT leaf, value, ${others} FROM (${all} FROM ${from}) GROUP BY ALL`
-      : `${all}, ${others} FROM ${from}`;
+      ? `SELECT leaf, value, ${others} FROM (${all} FROM ${from(batch)}) GROUP BY ALL`
+      : `${all}, ${others} FROM ${from(batch)}`;
   }
-  return values
+  return batch
     .map(
-      (value, index) =>
-        `SELECT ${index} AS leaf, ${value} AS value, ${others} FROM ${from}${grouped ? ' GROUP BY 2' : ''}`,
+      (leaf, index) =>
+        `SELECT ${index} AS leaf, ${valueSql(leaf)} AS value, ${others} FROM ${from([leaf])}${grouped ? ' GROUP BY 2' : ''}`,
     )
     .join(' UNION ALL ');
 }
 
 /** A query of every value in a batch: `leaf` (its index in the batch), `value` and `row`, which is 0 unless numbered. */
 export function batchValuesSql(rows: RowSource, batch: Siblings, { numbered = false } = {}): string {
-  if (!numbered) return unpivot(elementsSql(rows, ...batch), batch, '0 AS row', { grouped: false });
-  const numberedRows = `SELECT row_number() OVER () AS ${ROW_NUMBER}, * FROM (${narrowedSql(rows, batch)})`;
-  return unpivot(unnestedSql(numberedRows, batch[0], `${ROW_NUMBER}, `), batch, `${ROW_NUMBER} AS row`, {
-    grouped: false,
-  });
+  if (!numbered) return unpivot((leaves) => elementsSql(rows, ...leaves), batch, '0 AS row');
+  const from = (leaves: Siblings): string => {
+    const numberedRows = `SELECT row_number() OVER () AS ${ROW_NUMBER}, * FROM (${narrowedSql(rows, leaves)})`;
+    return unnestedSql(numberedRows, leaves[0], `${ROW_NUMBER}, `);
+  };
+  return unpivot(from, batch, `${ROW_NUMBER} AS row`);
 }
 
 /** A query of each distinct `value` of each `leaf` in a batch, NULL included, with its count `n`. */
 export const distinctValuesSql = (rows: RowSource, batch: Siblings): string =>
-  unpivot(elementsSql(rows, ...batch), batch, 'count(*) AS n', { grouped: true });
+  unpivot((leaves) => elementsSql(rows, ...leaves), batch, 'count(*) AS n', { grouped: true });
 
 export const isText = ({ kind }: SqlType): boolean => kind === 'STRING' || kind === 'JSON' || kind === 'BYTES';
 

@@ -6,9 +6,9 @@ import { formatType, type SqlType } from '../core/types.js';
 import type { Engine } from '../engine/engine.js';
 import { concludeSurveys, type LeafDetection } from '../pii/columns/conclude.js';
 import { withLabels } from '../pii/columns/pairs.js';
-import { type CountedValue, type Survey, surveyBatch } from '../pii/columns/survey.js';
+import { type CountedValue, emptySurvey, type Survey, surveyLeaves } from '../pii/columns/survey.js';
 import type { CustomKind } from '../pii/kinds.js';
-import { batchesOf, narrowedSql, textSql } from '../pii/leaf-values.js';
+import { narrowedSql, textSql } from '../pii/leaf-values.js';
 import { type Extent, histogramsOf, positionSql } from './histogram.js';
 import { shapeOf } from './shape.js';
 import { type SmallestGroup, smallestGroup } from './smallest-group.js';
@@ -116,12 +116,8 @@ export async function profileRows(
   const leaves = leavesOf(source.fields);
   const rows = await engine.count(narrowedSql(source, []));
 
-  const surveyOfLeaf = new Map<Leaf, Survey<Figures>>();
-  for (const batch of batchesOf(leaves, rows)) {
-    const surveyed = await surveyBatch<Figures>(engine, source, batch, { customKinds, figuresSql });
-    for (const survey of surveyed) surveyOfLeaf.set(survey.leaf, survey);
-  }
-  const inOrder = leaves.map((leaf) => present(surveyOfLeaf.get(leaf)));
+  const surveyed = await surveyLeaves<Figures>(engine, source, leaves, { rowCount: rows, customKinds, figuresSql });
+  const inOrder = leaves.map((leaf) => surveyed.get(leaf) ?? emptySurvey(leaf));
   const surveys = await withLabels(engine, source, leaves, inOrder);
   const paths = leaves.map(({ path }) => path);
   // The samples are judged while the engine counts.

@@ -14,20 +14,20 @@ const PADS = [
 export const subkey = (key: Buffer, purpose: string): Buffer =>
   createHmac('sha256', key).update(Buffer.of(0xff)).update(purpose).digest();
 
-function settingsSql(name: string, key: Buffer): string[] {
+function padsOf(name: string, key: Buffer): [variable: string, sql: string][] {
   const block = Buffer.concat([key], BLOCK_BYTES);
   return PADS.map(([side, pad]) => {
     const padded = Buffer.from(block.map((byte) => byte ^ pad)).toString('hex');
-    return `SET VARIABLE ${padVariable(name, side)} = from_hex('${padded}')`;
+    return [padVariable(name, side), `from_hex('${padded}')`];
   });
 }
 
 export async function installKeys(engine: Engine, key: Buffer, links: readonly string[]): Promise<void> {
   const linkKey = (link: string): Buffer => createHmac('sha256', key).update(`link:${link}`).digest();
-  const statements = [
-    ...settingsSql(keyNameOf(undefined), key),
-    ...settingsSql(SHIFT_KEY, subkey(key, SHIFT_KEY)),
-    ...[...new Set(links)].flatMap((link) => settingsSql(keyNameOf(link), linkKey(link))),
+  const pads = [
+    ...padsOf(keyNameOf(undefined), key),
+    ...padsOf(SHIFT_KEY, subkey(key, SHIFT_KEY)),
+    ...[...new Set(links)].flatMap((link) => padsOf(keyNameOf(link), linkKey(link))),
   ];
-  await engine.run(statements.join(';'));
+  await engine.setVariables(new Map(pads));
 }

@@ -31,6 +31,8 @@ export interface WriteOptions {
   readonly minGroup?: number | undefined;
   /** The rows come in an order that was asked for. */
   readonly isOrdered?: boolean | undefined;
+  /** The rows are a stored table's, which a second connection can read too. */
+  readonly isStored?: boolean | undefined;
   readonly confirm?: Confirm | undefined;
 }
 
@@ -79,13 +81,12 @@ function inGroupsOf(size: number, rows: RowSource, quasi: readonly Leaf[]): RowS
 }
 
 /** With no quote character, DuckDB's CSV writer puts out each line as it is. */
-function copyLines(engine: Engine, plan: ExportPlan, rows: RowSource, { file, isOrdered = false }: WriteOptions) {
+function copySql(plan: ExportPlan, rows: RowSource, { file, isOrdered = false }: WriteOptions): string {
   const pseudonyms = plan.leaves.flatMap(({ path, transform }) => (transform.action === 'pseudonymize' ? path : []));
   const lines = `SELECT ${loadableLineSql('line')} FROM (${linesSql(rows, pseudonyms)})${lineOrderSql(plan, isOrdered)}`;
-  fs.writeFileSync(file, '', { mode: 0o600 });
-  return engine.run(`COPY (${lines}) TO ${quoteString(file)}
+  return `COPY (${lines}) TO ${quoteString(file)}
     (FORMAT csv, HEADER false, QUOTE '', ESCAPE '',
-    NEW_LINE '\\n', USE_TMP_FILE false, COMPRESSION ${file.endsWith('.gz') ? 'gzip' : 'none'})`);
+    NEW_LINE '\\n', USE_TMP_FILE false, COMPRESSION ${file.endsWith('.gz') ? 'gzip' : 'none'})`;
 }
 
 async function refuseCopies(store: Store, { leaves, kinds }: ExportPlan, rows: RowSource): Promise<void> {
@@ -104,6 +105,29 @@ async function nonNumbers(engine: Engine, { leaves }: ExportPlan, rows: RowSourc
   return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }
 
+/** Refuses what may not leave, or could not be loaded, and returns the quasi-identifiers that can group rows. */
+async function check(store: Store, plan: ExportPlan, rows: RowSource, all: RowSource, { confirm }: WriteOptions) {
+  const quasiPaths = new Set(await inspectRows(store, plan, leavingPart(plan, rows), all, confirm));
+  await refuseCopies(store, plan, rows);
+  await checkLoadableValues(store.engine, all);
+  return leavesOf(all.fields).filter((leaf) => quasiPaths.has(leaf.path) && !isInArray(leaf));
+}
+
+/** The checks seldom fill two cores, so where it can be, the draft is written meanwhile. A refusal discards it. */
+async function checkAndCopy(store: Store, plan: ExportPlan, rows: RowSource, all: RowSource, options: WriteOptions) {
+  const { engine } = store;
+  const { file, isStored, minGroup } = options;
+  const checked = () => check(store, plan, rows, all, options);
+  fs.writeFileSync(file, '', { mode: 0o600 });
+  if (isStored && minGroup === undefined && !engine.inTransaction) {
+    const [count, quasi] = await engine.runBeside(copySql(plan, all, options), checked);
+    return { count, quasi, kept: all };
+  }
+  const quasi = await checked();
+  const kept = minGroup === undefined ? all : inGroupsOf(minGroup, all, quasi);
+  return { count: await engine.run(copySql(plan, kept, options)), quasi, kept };
+}
+
 async function writeTransformed(
   store: Store,
   plan: ExportPlan,
@@ -112,12 +136,7 @@ async function writeTransformed(
   options: WriteOptions,
 ): Promise<WrittenRows> {
   const { engine } = store;
-  const quasiPaths = await inspectRows(store, plan, leavingPart(plan, rows), all, options.confirm);
-  await refuseCopies(store, plan, rows);
-  await checkLoadableValues(engine, all);
-  const quasi = leavesOf(all.fields).filter((leaf) => quasiPaths.includes(leaf.path) && !isInArray(leaf));
-  const kept = options.minGroup === undefined ? all : inGroupsOf(options.minGroup, all, quasi);
-  const count = await copyLines(engine, plan, kept, options);
+  const { count, quasi, kept } = await checkAndCopy(store, plan, rows, all, options);
   return {
     rows: count,
     rowsLeftOut: kept === all ? 0 : (await engine.count(all.sql)) - count,
@@ -138,6 +157,6 @@ export async function writeRows(
   // A schema that BigQuery would reject fails here, before any row is read.
   loadableSchema(all.fields);
   return withRedactedRows(store.engine, plan, rows, all, (ready) =>
-    writeTransformed(store, plan, rows, ready, options),
+    writeTransformed(store, plan, rows, ready, { ...options, isStored: options.isStored && ready === all }),
   );
 }

@@ -1,12 +1,14 @@
 // One pass over a batch's distinct values, which gives detection its evidence and a profile its figures.
 
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { both } from '../../core/both.js';
 import type { RowSource } from '../../core/duck/row-source.js';
 import { present } from '../../core/errors.js';
 import type { Leaf } from '../../core/field-path.js';
 import type { SqlType } from '../../core/types.js';
 import type { Engine } from '../../engine/engine.js';
 import type { CustomKind } from '../kinds.js';
-import { distinctValuesSql, isSearchable, isText, type Siblings, textSql } from '../leaf-values.js';
+import { distinctValuesSql, isSearchable, isText, roundsOf, type Siblings, textSql } from '../leaf-values.js';
 import { findRareMentions } from '../text/rare-mentions.js';
 import type { Search } from '../values/value-kinds.js';
 import { VALUE_RULES } from '../values/value-rules.js';
@@ -34,12 +36,15 @@ export interface Survey<Figures = unknown> {
 }
 
 export interface SurveyOptions {
+  readonly rowCount: number;
   readonly customKinds: readonly CustomKind[];
   /** Further columns to select, as aggregates over each distinct `value` and its count `n`. */
   readonly figuresSql?: (type: SqlType) => string;
 }
 
 interface SurveyRow {
+  /** The place of its batch in the round, and its own in the batch. */
+  readonly batch: number;
   readonly leaf: number;
   readonly value_count: number;
   readonly sample: string;
@@ -115,29 +120,55 @@ export const emptySurvey = (leaf: Leaf): Survey<never> => ({
   figures: undefined,
 });
 
-export async function surveyBatch<Figures>(
-  engine: Engine,
+function batchSql(
   rows: RowSource,
   batch: Siblings,
-  { customKinds, figuresSql }: SurveyOptions,
-): Promise<Survey<Figures>[]> {
+  place: number,
+  search: Search,
+  { figuresSql }: SurveyOptions,
+): string {
   const { type } = batch[0];
-  const search = { rules: VALUE_RULES, customKinds };
   const rule = isSearchable(type) ? settlingSql(type, 'value', search) : 'NULL';
-  const found = await engine.rows<SurveyRow & Figures>(
-    `SELECT leaf::INTEGER AS leaf, sum(CASE WHEN value IS NULL THEN 0 ELSE n END)::DOUBLE AS value_count,
+  return `SELECT ${place} AS batch, leaf::INTEGER AS leaf, sum(CASE WHEN value IS NULL THEN 0 ELSE n END)::DOUBLE AS value_count,
        ${sampleSql(batch)} AS sample, ${kindsSql(type, search)}, ${figuresSql?.(type) ?? ''}
-     FROM (SELECT *, ${rule} AS rule FROM (${distinctValuesSql(rows, batch)})) GROUP BY leaf`,
-  );
+     FROM (SELECT *, ${rule} AS rule FROM (${distinctValuesSql(rows, batch)})) GROUP BY leaf`;
+}
 
-  const surveys: Survey<Figures>[] = batch.map(emptySurvey);
-  for (const row of found) {
-    const leaf = present(batch[row.leaf]);
-    const kinds = await countKinds(engine, rows, leaf, search, row);
-    const sample = parseCommonest(row.sample);
-    const survey = { leaf, values: row.value_count, sample, kinds, figures: row };
-    for (const [kind, count] of await findRareMentions(engine, rows, survey)) kinds.set(kind, count);
-    surveys[row.leaf] = survey;
-  }
+async function surveyOf<Figures>(
+  engine: Engine,
+  rows: RowSource,
+  leaf: Leaf,
+  search: Search,
+  row: SurveyRow & Figures,
+) {
+  const kinds = await countKinds(engine, rows, leaf, search, row);
+  const survey = { leaf, values: row.value_count, sample: parseCommonest(row.sample), kinds, figures: row };
+  for (const [kind, count] of await findRareMentions(engine, rows, survey)) kinds.set(kind, count);
+  return survey;
+}
+
+/** By leaf. One that has no values at all is left out. */
+export async function surveyLeaves<Figures>(
+  engine: Engine,
+  rows: RowSource,
+  leaves: readonly Leaf[],
+  options: SurveyOptions,
+): Promise<Map<Leaf, Survey<Figures>>> {
+  const search = { rules: VALUE_RULES, customKinds: options.customKinds };
+  const rounds = roundsOf(leaves, options.rowCount);
+  const ask = async (round: readonly Siblings[] = []): Promise<(SurveyRow & Figures)[]> => {
+    const parts = round.map((batch, place) => batchSql(rows, batch, place, search, options));
+    return parts.length > 0 ? engine.rows(parts.join(' UNION ALL ')) : [];
+  };
+  const surveys = new Map<Leaf, Survey<Figures>>();
+  const read = async (round: readonly Siblings[], found: readonly (SurveyRow & Figures)[]): Promise<void> => {
+    await nextTurn();
+    for (const row of found) {
+      const leaf = present(round[row.batch]?.[row.leaf]);
+      surveys.set(leaf, await surveyOf(engine, rows, leaf, search, row));
+    }
+  };
+  let found = await ask(rounds[0]);
+  for (const [index, round] of rounds.entries()) [found] = await both(ask(rounds[index + 1]), read(round, found));
   return surveys;
 }

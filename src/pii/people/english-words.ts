@@ -4,7 +4,6 @@ import { once } from '../../core/once.js';
 import { partitionPoint } from '../../core/sorted.js';
 import { memoize, recall } from '../values/memoize.js';
 import { wordSet } from '../values/pattern.js';
-import census from './census-names.json' with { type: 'json' };
 import { foldWord, isFamilyName, isGivenName, isRegion } from './word-lists.js';
 
 /** SCOWL's sizes: the smallest dictionary that has a word. */
@@ -60,7 +59,8 @@ const dictionaries = once(() => {
   );
 });
 
-const censusList = memoize((name: keyof typeof census) => census[name].split('|'));
+const census = (): typeof import('./census-names.json') => createRequire(import.meta.url)('./census-names.json');
+const censusList = memoize((name: keyof ReturnType<typeof census>) => census()[name].split('|'));
 
 function nameUse(word: string, sort: 'Given' | 'Family', isListedElsewhere: (word: string) => boolean): NameUse {
   const bare = word.replace(/['’]/g, '');

@@ -1,6 +1,8 @@
+import { createRequire } from 'node:module';
 import { memoize } from '../values/memoize.js';
 import { FAMILY_NAME_READINGS, ROMANIZED_FAMILY_NAMES } from './japanese-names.js';
-import lists from './word-lists.json' with { type: 'json' };
+
+const lists = (): typeof import('./word-lists.json') => createRequire(import.meta.url)('./word-lists.json');
 
 /** Lower case and without accents, as the lists are written. */
 export function foldWord(word: string): string {
@@ -21,10 +23,10 @@ function lookUpIn(list: () => string): (word: string) => boolean {
 
 const joined = (words: string): string => words.trim().replace(/\s+/g, '|');
 
-export const isGivenName = lookUpIn(() => lists.givenNames);
+export const isGivenName = lookUpIn(() => lists().givenNames);
 export const isFamilyName = lookUpIn(
-  () => `${lists.familyNames}|${joined(FAMILY_NAME_READINGS + ROMANIZED_FAMILY_NAMES)}`,
+  () => `${lists().familyNames}|${joined(FAMILY_NAME_READINGS + ROMANIZED_FAMILY_NAMES)}`,
 );
-export const isCity = lookUpIn(() => lists.cities);
-export const isRegion = lookUpIn(() => lists.regions);
-export const isCommonWord = lookUpIn(() => lists.commonWords);
+export const isCity = lookUpIn(() => lists().cities);
+export const isRegion = lookUpIn(() => lists().regions);
+export const isCommonWord = lookUpIn(() => lists().commonWords);

@@ -1,7 +1,7 @@
 // The offsets of named zones. `scripts/time-zones.mjs` takes them from DuckDB, so that JavaScript and SQL agree.
+import { createRequire } from 'node:module';
 import { present } from '../../core/errors.js';
 import { dateOfDays, daysOfDate } from './calendar.js';
-import PACKED from './time-zone-rules.json' with { type: 'json' };
 
 export interface ZoneRules {
   readonly name: string;
@@ -51,7 +51,8 @@ function unpack(name: string, packed: string): ZoneRules {
 /** The rules of the zone with this name, in any letter case. */
 export function findZoneRules(written: string): ZoneRules | undefined {
   const wanted = written.toLowerCase();
-  for (const [names, packed] of Object.entries(PACKED)) {
+  const zones: Record<string, string> = createRequire(import.meta.url)('./time-zone-rules.json');
+  for (const [names, packed] of Object.entries(zones)) {
     const name = names.split(' ').find((each) => each.toLowerCase() === wanted);
     if (name) return unpack(name, packed);
   }
