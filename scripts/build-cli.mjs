@@ -27,7 +27,7 @@ const replacing = (name, filter, codeFor) => ({
 // For each importer, esbuild copies a CommonJS module's own properties. These stand-ins inherit theirs.
 const inheriting = (code) => `module.exports = Object.create(${code});`;
 
-const uncopied = replacing('uncopied', /^(?:node:(?:fs|path)|@duckdb\/node-api)$/, (path) =>
+const uncopied = replacing('uncopied', /^(?:node:(?:fs|path)|@duckdb\/node-(?:api|bindings))$/, (path) =>
   inheriting(`require('${path}')`),
 );
 
@@ -64,7 +64,8 @@ export async function bundleCommandLine(common) {
     },
     outfile: 'dist/database.cjs',
     format: 'cjs',
-    plugins: [onFirstUse, nativeInPlace],
+    minify: true,
+    plugins: [onFirstUse, nativeInPlace, uncopied],
     logOverride: { 'require-resolve-not-external': 'silent' },
   });
   const { outputFiles } = await build({
@@ -73,7 +74,7 @@ export async function bundleCommandLine(common) {
     write: false,
     format: 'cjs',
     minify: true,
-    plugins: [databaseApart, uncopied, onFirstUse, sharedBinding],
+    plugins: [databaseApart, sharedBinding, uncopied, onFirstUse],
     // A raw template could not be escaped below.
     supported: { 'template-literal': false },
     // `createRequire` takes a path as well as a URL.
