@@ -94,6 +94,8 @@ function itemTexts(type: SqlType, list: string, elements: string, depth: number,
 
 /** BigQuery writes a NULL array as an empty one. */
 function arrayJson(type: SqlType, sql: string, { depth, gather, gaps }: Place): string {
+  // These are the same in DuckDB's JSON, which writes a whole list sooner than its items one by one.
+  if (type.kind === 'STRING' || type.kind === 'BOOL') return `coalesce(${text(`to_json(${sql})`)}, '[]')`;
   const bracketed = (texts: string): string => `concat('[', ${joined(texts, ',')}, ']')`;
   if (depth < MAX_NESTED_ARRAYS) return bracketed(itemTexts(type, sql, gather(sql), depth + 1, gaps));
   const marker = `'\x01${gaps.length}\x02'`;

@@ -1,4 +1,5 @@
 import { present } from '../errors.js';
+import { sameName } from '../names.js';
 import type { Field } from '../types.js';
 import { quoteIdentifier } from './quote.js';
 
@@ -63,13 +64,21 @@ export function selectFrom(source: RowSource, columns: readonly SelectedColumn[]
   });
 }
 
-/** The rows of a table whose columns have the fields' names. `valueSql` makes a field's value of its column. */
+/** The rows of a table whose columns have the fields' names. Its `sql`, and that of any part, can take a WHERE. */
+export class TableRows extends Selection {
+  /** DuckDB's own `rowid` is hidden by a column of that name. */
+  get hasRowIds(): boolean {
+    return !this.fields.some(({ name }) => sameName(name, 'rowid'));
+  }
+}
+
+/** `valueSql` makes a field's value of its column. */
 export function tableRows<Column extends Field>(
   table: string,
   fields: readonly Column[],
   valueSql: (column: string, field: Column) => string = (column) => column,
-): Selection {
-  return new Selection(
+): TableRows {
+  return new TableRows(
     fields.map((field) => ({ field, sql: valueSql(quoteIdentifier(field.name), field), reads: [] })),
     () => table,
   );

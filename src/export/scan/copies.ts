@@ -1,8 +1,7 @@
 // A kept field that repeats a protected one lets the same secret out.
 import type { Store } from '../../catalog/store.js';
 import { optionsFor, type Transform } from '../../core/approval.js';
-import { quoteIdentifier } from '../../core/duck/quote.js';
-import type { RowSource } from '../../core/duck/row-source.js';
+import { type RowSource, TableRows } from '../../core/duck/row-source.js';
 import { type Obstacle, present } from '../../core/errors.js';
 import { type Leaf, leavesOf } from '../../core/field-path.js';
 import { isNumeric } from '../../core/types.js';
@@ -29,11 +28,25 @@ type Column = readonly (readonly string[])[];
 
 const SAMPLE_ROWS = 400;
 /** DuckDB can skip whole vectors of rows, so a few are drawn first. */
-const DRAWN_ROWS = 16 * 2048;
+const VECTOR_ROWS = 2048;
+const DRAWN_ROWS = 16 * VECTOR_ROWS;
 /** A copy in most rows is all but sure to show in this many. */
 const ROWS_TO_RULE_OUT = 24;
 /** A value this short can agree by chance, so several different ones have to. */
 const SHORT = { length: 3, equal: 2, contained: 5 };
+
+/** About `SAMPLE_ROWS` of `count` rows, the same each time. */
+function drawnSql(rows: RowSource, leaves: readonly Leaf[], count: number): string {
+  const [sql, share] = [narrowedSql(rows, leaves), Math.min(1, DRAWN_ROWS / count)];
+  if (count <= SAMPLE_ROWS) return sql;
+  // A filter on the scan decodes only the values that pass it.
+  if (rows instanceof TableRows && rows.hasRowIds) {
+    const picks = (number: string, fraction: number): string => `hash(${number}) / 2 ** 64 <= ${fraction}`;
+    return `${sql} WHERE ${picks(`rowid // ${VECTOR_ROWS}`, share)} AND ${picks('rowid', SAMPLE_ROWS / (count * share))}`;
+  }
+  const vectors = `FROM (${sql})${share < 1 ? ` USING SAMPLE ${100 * share} PERCENT (system, 1)` : ''}`;
+  return `FROM (${vectors}) USING SAMPLE ${SAMPLE_ROWS} ROWS (reservoir, 1)`;
+}
 
 async function sample({ engine }: Store, rows: RowSource, leaves: readonly Leaf[]): Promise<Column[]> {
   const lists = leaves.map((leaf) => {
@@ -42,12 +55,10 @@ async function sample({ engine }: Store, rows: RowSource, leaves: readonly Leaf[
       ? `list_transform(${values}, lambda item: lower(${textSql(leaf.type, 'item')}))`
       : `[lower(${textSql(leaf.type, values)})]`;
   });
-  const share = Math.min(100, (100 * DRAWN_ROWS) / (await engine.count(narrowedSql(rows, []))));
-  const columns = [...new Set(leaves.map(({ steps }) => valuesSql('', steps.slice(0, 1))))];
-  const drawn = `SELECT ${columns.join(', ')} FROM (${narrowedSql(rows, leaves)})${share < 100 ? ` USING SAMPLE ${share} PERCENT (system, 1)` : ''}`;
+  const drawn = drawnSql(rows, leaves, await engine.count(narrowedSql(rows, [])));
+  // Shuffled, so that the first few can stand for all.
   const found = await engine.rows<{ line: string }>(
-    `SELECT CAST(to_json([${lists.join(', ')}]) AS VARCHAR) AS ${quoteIdentifier('line')}
-     FROM (FROM (${drawn}) USING SAMPLE ${SAMPLE_ROWS} ROWS (reservoir, 1))`,
+    `FROM (SELECT CAST(to_json([${lists.join(', ')}]) AS VARCHAR) AS line FROM (${drawn})) ORDER BY hash(line)`,
   );
   const parsed = found.map(({ line }): ((string | null)[] | null)[] => JSON.parse(line));
   return leaves.map((_, index) =>
