@@ -22,6 +22,8 @@ export interface Attempt {
   readonly signal: AbortSignal;
   /** Shows that the request is getting on. */
   readonly progressed: () => void;
+  /** For a reply that is still being read after the attempt. A client may not pass on that it broke off. */
+  readonly onCutOff: (listener: () => void) => void;
 }
 
 const LONGEST_PAUSE = 60;
@@ -32,16 +34,32 @@ const STALLS_TO_GIVE_UP_UNREACHED = 0.125;
 
 type Connection = Socket | ClientRequest;
 
+interface Watch {
+  readonly open: Set<Connection>;
+  readonly onCutOff: (() => void)[];
+}
+
 /** A client does not hand out its connections, least of all one on which a proxy is silent. Node announces them. */
-const connections = new AsyncLocalStorage<Set<Connection>>();
+const watches = new AsyncLocalStorage<Watch>();
 
 function note(connection: Connection): void {
-  const open = connections.getStore();
+  const open = watches.getStore()?.open;
   if (open?.add(connection)) connection.once('close', () => open.delete(connection));
 }
 
+function noteRequest(request: ClientRequest): void {
+  note(request);
+  const listeners = watches.getStore()?.onCutOff;
+  if (!listeners?.length) return;
+  request.once('response', (response) =>
+    response.once('close', () => {
+      if (!response.complete) for (const listener of listeners) listener();
+    }),
+  );
+}
+
 subscribe('net.client.socket', (message) => note((message as { socket: Socket }).socket));
-subscribe('http.client.request.start', (message) => note((message as { request: ClientRequest }).request));
+subscribe('http.client.request.start', (message) => noteRequest((message as { request: ClientRequest }).request));
 
 export class Requests {
   /** How often something has been tried again. */
@@ -72,7 +90,12 @@ export class Requests {
     const cancel = (): void => attempt.abort(this.#signal.reason);
     this.#signal.addEventListener('abort', cancel);
     try {
-      const sending = connections.run(this.#open, send, { signal, progressed: () => timer.refresh() });
+      const watch: Watch = { open: this.#open, onCutOff: [] };
+      const sending = watches.run(watch, send, {
+        signal,
+        progressed: () => timer.refresh(),
+        onCutOff: (listener) => watch.onCutOff.push(listener),
+      });
       return await Promise.race([givenUp, sending]);
     } finally {
       clearTimeout(timer);

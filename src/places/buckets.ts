@@ -179,9 +179,11 @@ export class Buckets implements Place {
     const comparison = await comparer(metadata);
     let download: Readable | undefined;
     let pieces: AsyncIterator<Buffer> | undefined;
-    const next = async (start: number): Promise<Buffer> => {
+    const next = async (start: number, { onCutOff }: Attempt): Promise<Buffer> => {
       if (!pieces || download?.destroyed) {
-        download = object.createReadStream({ decompress: false, validation: false, ...(start > 0 && { start }) });
+        const stream = object.createReadStream({ decompress: false, validation: false, ...(start > 0 && { start }) });
+        onCutOff(() => stream.destroy(faultError({ code: 'ECONNRESET' })));
+        download = stream;
         pieces = download[Symbol.asyncIterator]();
       }
       const { done, value } = await pieces.next();
@@ -191,9 +193,9 @@ export class Buckets implements Place {
     const changed = new DuckblindError('BAD_INPUT', `${name}: the file changed while it was being read`);
     try {
       for (let read = 0; read < Number(metadata.size); ) {
-        const piece = await this.#ask(name, ({ signal }) => {
-          signal.addEventListener('abort', () => download?.destroy());
-          return next(read).catch((error) => {
+        const piece = await this.#ask(name, (attempt) => {
+          attempt.signal.addEventListener('abort', () => download?.destroy());
+          return next(read, attempt).catch((error) => {
             if (isPassing(faultOf(error))) download?.destroy();
             throw faultOf(error).code === 404 ? changed : error;
           });

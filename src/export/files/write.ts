@@ -118,13 +118,15 @@ async function checkAndCopy(store: Store, plan: ExportPlan, rows: RowSource, all
   const { engine } = store;
   const { file, isStored, minGroup } = options;
   const checked = () => check(store, plan, rows, all, options);
-  fs.writeFileSync(file, '', { mode: 0o600 });
+  const createFile = () => fs.writeFileSync(file, '', { mode: 0o600 });
   if (isStored && minGroup === undefined && !engine.inTransaction) {
+    createFile();
     const [count, quasi] = await engine.runBeside(copySql(plan, all, options), checked);
     return { count, quasi, kept: all };
   }
   const quasi = await checked();
   const kept = minGroup === undefined ? all : inGroupsOf(minGroup, all, quasi);
+  createFile();
   return { count: await engine.run(copySql(plan, kept, options)), quasi, kept };
 }
 

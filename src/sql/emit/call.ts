@@ -1,7 +1,9 @@
 // Fills in the templates of the function table.
+
 import { raiseSql } from '../../core/duck/raise.js';
 import { DuckblindError, present } from '../../core/errors.js';
 import type { HostFunction } from '../../core/host-function.js';
+import { breakable } from '../../core/long-work.js';
 import type { SqlType } from '../../core/types.js';
 import { noneIsNullSql, sqlOf } from '../functions/fragments.js';
 import { signatureOf } from '../functions/signature.js';
@@ -87,7 +89,8 @@ function hostFunctionFor(emitter: Emitter, overload: HostOverload, { args, type,
   const name = variants.get(variant) ?? `duckblind_host_${++lastHostNumber}`;
   hostNames.set(overload, variants.set(variant, name));
   const run = overload.prepare(parameters, emitter.settings, type);
-  return { name, parameters, result: type, volatile: overload.volatile ?? false, run: safe ? nullOnError(run) : run };
+  const volatile = overload.volatile ?? false;
+  return { name, parameters, result: type, volatile, run: breakable(safe ? nullOnError(run) : run) };
 }
 
 function expand(emitter: Emitter, site: CallSite, args: readonly TemplateArgument[]): string {
