@@ -30,18 +30,21 @@ const CASES = {
   ],
   device_id: ['imei|license plate|車両番号', 'device_type'],
   online_id: ['ga_client_id|userPseudoId|fbclid', 'session_count'],
-  birth_date: ['dob|dateOfBirth|birthday|year_of_birth|生年月日', 'birth_weight|signup_date'],
+  birth_date: [
+    'dob|dateOfBirth|birthday|year_of_birth|Geburtstag|data_nascimento|生年月日',
+    'birth_weight|signup_date',
+  ],
   death_date: ['date of death|死亡日', 'deaths|cause_of_death'],
   age: ['Age|age_yrs|age_group|年齢', 'page|postage|usage|average'],
   gender: ['sex|gender_cd|性別|男女', 'essex|種別'],
-  ethnicity: ['race|nationality|国籍', 'trace|race_time'],
-  marital_status: ['maritalStatus|配偶者の有無', 'status'],
+  ethnicity: ['race|nationality|Staatsangehörigkeit|nationalité|国籍', 'trace|race_time'],
+  marital_status: ['maritalStatus|estado_civil|配偶者の有無', 'status'],
   birthplace: ['place_of_birth|hometown|出身地', 'workplace'],
   city: ['address.city|ShipCity|市区町村', 'capacity|city_id'],
   postcode: ['zip|postal_cd|postcode|郵便番号', 'zip_size|post_id'],
   coordinates: ['geo.lat|longitude|緯度', 'long|flat|latency'],
-  health: ['diagnosis_code|bloodGroup|allergies[]|dx_code|持病|既往歴', 'condition|healthcheck'],
-  belief: ['religion|political_party|支持政党', 'party_size|region'],
+  health: ['diagnosis_code|bloodGroup|allergies[]|dx_code|Blutgruppe|diagnóstico|持病|既往歴', 'condition|healthcheck'],
+  belief: ['religion|political_party|Konfession|Religionszugehörigkeit|religião|支持政党', 'party_size|region'],
 };
 
 test('every kind has cases', () => expect(Object.keys(CASES)).toEqual(Object.keys(KINDS)));

@@ -33,6 +33,9 @@ const FEMALE = oneOf('f|female|woman|women|girl|女|女性|おんな');
 const MALE = oneOf('m|male|man|men|boy|男|男性|おとこ');
 const OTHER_GENDER = oneOf('[uxo]|other|unknown|non-?binary|prefer not to say|不明|その他|未回答|無回答');
 
+const BELIEF =
+  /\b(?:christian(?:ity)?|[ck]ath?[oó]li|protest[ae]nt|evang[eé]li|anglican|baptist|lutheran|methodist|mormon|m[ou]sl[ei]m|musulm|islam|jewish|judaism|hindu|buddh|sikh|atheis|agnostic|(?:hetero|homo|bi|pan)sexu[ae]l|gay$|lesbian)|仏教|キリスト教|イスラム教|神道|無宗教|カトリック|プロテスタント/i;
+
 const yearOf = (date: string): number => Number(date.slice(0, 4));
 
 /** No business has records that go this far back, and no birth is as recent as its records. */
@@ -120,6 +123,8 @@ export const COLUMN_SHAPES: readonly ColumnShape[] = [
     share: 0.7,
     confirm: (values) => values.some(matches(/asian|hispanic/i)) && atLeast(3)(values),
   },
+  // Christian is a given name too, so several creeds have to be there.
+  { kind: 'belief', fits: (value) => value.length < 30 && BELIEF.test(value), share: 0.4, confirm: differInCreed },
   {
     kind: 'birth_date',
     fits: matches(/^\d{4}[-/]\d\d?[-/]\d\d?$|^(?:19|20)\d\d[01]\d[0-3]\d$/),
@@ -131,6 +136,10 @@ export const COLUMN_SHAPES: readonly ColumnShape[] = [
 /** House numbers and streets both vary, where "12 Pack Soda" and "500 Mb Plan" repeat one or the other. */
 function differAtBothEnds(values: readonly string[]): boolean {
   return startInWays(12, 5)(values) && new Set(values.map((value) => value.split(' ')[1])).size >= 12;
+}
+
+function differInCreed(values: readonly string[]): boolean {
+  return new Set(values.map((value) => BELIEF.exec(value)?.[0].toLowerCase())).size >= 2;
 }
 
 function isJapaneseMobileMix(values: readonly string[]): boolean {

@@ -134,7 +134,7 @@ export const NAME_RULES: readonly NameRule[] = [
   },
   {
     kind: 'birth_date',
-    words: `(?:birth|dob|born|bday|yob|geburtsdatum|nacimiento|naissance)(?: ${DATE})*`,
+    words: `(?:birth|dob|born|bday|yob|geburtsdatum|geburtstag|geburtsjahr|geboortedatum|nacimiento|nascimento|nascita|naissance)(?: ${DATE})*`,
     japanese: '生年月日|生年月?|誕生[日年月]?|出生[日年]',
   },
   {
@@ -149,17 +149,19 @@ export const NAME_RULES: readonly NameRule[] = [
   },
   {
     kind: 'gender',
-    words: '(?:gender|sex|sexo|geschlecht)(?: code| cd| id| identity)?',
+    words: '(?:gender|sex|sexo|sexe|sesso|geschlecht|geslacht)(?: code| cd| id| identity)?',
     japanese: '(?:性別|男女)(?:コード|区分)?',
   },
   {
     kind: 'ethnicity',
-    words: 'race|ethnicity|ethnic(?: group| origin)|nationality|citizenship',
+    words:
+      'race|ethnicity|ethnic(?: group| origin)|nationality|citizenship|staatsangehorigkeit|nationalitat|nationalite|nacionalidad|nacionalidade|nazionalita|cittadinanza|nationaliteit|etnia|ethnie',
     japanese: '人種|民族|国籍',
   },
   {
     kind: 'marital_status',
-    words: 'marital(?: status)?|married|(?:civil|marriage) status',
+    words:
+      'marital(?: status)?|married|(?:civil|marriage) status|familienstand|zivilstand|(?:estado|etat) civil|stato civile|burgerlijke staat',
     japanese: '婚姻(?:状況|状態)?|未既婚|既婚|結婚|配偶者(?:の?有無)?',
   },
   {
@@ -197,14 +199,14 @@ export const NAME_RULES: readonly NameRule[] = [
   },
   {
     kind: 'health',
-    words: `(?:diagnosis|diagnoses|dx|disease|illness|symptom|allergy|medication|prescription|disability|icd)(?: code| ${NAME}| description)?|blood (?:type|group|pressure)|(?:medical|health) (?:condition|history|status)|hiv(?: status)?|pregnant|pregnancy|bmi|smoker`,
+    words: `(?:diagnosis|diagnoses|dx|disease|illness|symptom|allergy|medication|prescription|disability|icd)(?: code| ${NAME}| description)?|blood (?:type|group|pressure)|(?:medical|health) (?:condition|history|status)|hiv(?: status)?|pregnant|pregnancy|bmi|smoker|diagnose|diagnostico|diagnosi|krankheit|erkrankung|(?:schwer)?behinderung|blutgruppe|allergie|alergia|allergia|enfermedad|discapacidad|maladie|pathologie|doenca|malattia|ziekte|groupe sanguin|grupo sanguineo`,
     japanese:
       '病名|持病|傷病名?|診断名?|疾患名?|既往[歴症]|病歴|症状|アレルギー|血液型|血圧|障害(?:等級|区分)|服薬|処方薬?|要介護度',
   },
   {
     kind: 'belief',
     words:
-      'religion|faith|religious \\w+|political (?:party|view|affiliation|opinion)|party affiliation|union (?:member|membership)|sexual orientation',
+      'religion|faith|religious \\w+|political (?:party|view|affiliation|opinion)|party affiliation|union (?:member|membership)|sexual orientation|(?:konfession|religions|gewerkschafts?)(?: ?(?:zugehorigkeit|mitglied))?|kirchensteuer|religiao|religione|religie|godsdienst|sindicato|sindacato|orientacion sexual|orientacao sexual|orientation sexuelle|sexuelle orientierung',
     japanese: '宗教|宗派|信仰|信条|支持政党|性的指向',
   },
 ];
