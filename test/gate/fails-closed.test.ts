@@ -158,6 +158,16 @@ historyCases('a copy is the same secret', [
     't',
     refuses('ref', 'equals id', '--allow copy'),
   ],
+  ...[1, 2, 3, 4, 5, 6].map((n) => [
+    `one in most rows, where the rest are all alike (${n})`,
+    [
+      loading('t.csv', `id,ref\n${`qzv-10${n},qzv-10${n}\n`.repeat(2).concat('guest,none\n').repeat(40)}`),
+      approving('t', 'id', { as: 'pseudonymize' }),
+      approving('t', 'ref'),
+    ],
+    't',
+    refuses('ref', 'equals id'),
+  ]),
   ['one that contains it', [...KEYED, approving('t', 'url')], 't', refuses('url', 'contains id')],
   ['without the original', [...KEYED, approving('t', 'url')], 'SELECT UPPER(url) AS u FROM t', refuses('t.url')],
   ['in a table that inherits', [...KEYED, approving('t', 'url'), URLS], 'd', refuses('t.url', 'contains id')],

@@ -56,9 +56,10 @@ async function sample({ engine }: Store, rows: RowSource, leaves: readonly Leaf[
       : `[lower(${textSql(leaf.type, values)})]`;
   });
   const drawn = drawnSql(rows, leaves, await engine.count(narrowedSql(rows, [])));
-  // Shuffled, so that the first few can stand for all.
+  // Shuffled, so that the first few can stand for all. Equal lines are numbered, or they would stay together.
   const found = await engine.rows<{ line: string }>(
-    `FROM (SELECT CAST(to_json([${lists.join(', ')}]) AS VARCHAR) AS line FROM (${drawn})) ORDER BY hash(line)`,
+    `FROM (SELECT CAST(to_json([${lists.join(', ')}]) AS VARCHAR) AS line FROM (${drawn}))
+     ORDER BY hash(line, row_number() OVER (PARTITION BY line))`,
   );
   const parsed = found.map(({ line }): ((string | null)[] | null)[] => JSON.parse(line));
   return leaves.map((_, index) =>
