@@ -1,5 +1,4 @@
 // One input to one output, through the reader of `load` and the gate and writer of `export`.
-
 import type { WorkspacePaths } from '../catalog/paths.js';
 import { Store } from '../catalog/store.js';
 import { quoteTable } from '../core/duck/quote.js';

@@ -1,8 +1,4 @@
-import { createContext, runInContext } from 'node:vm';
 import { Store } from '../catalog/store.js';
-import { cancelled } from '../core/errors.js';
-import { guardLongWork } from '../core/long-work.js';
-import { once } from '../core/once.js';
 import { dieOf } from '../system/signals.js';
 import { CliContext } from './context.js';
 import { runProgram } from './program.js';
@@ -34,18 +30,6 @@ function stop(signal: NodeJS.Signals): void {
 
 // Exiting during a query hangs, and would leave spill files behind: so the work is cancelled, and unwinds.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
-
-const guardContext = once(() => createContext());
-
-guardLongWork((work) => {
-  try {
-    return runInContext('work()', Object.assign(guardContext(), { work }), { breakOnSigint: true });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw error;
-    stop('SIGINT');
-    throw cancelled();
-  }
-});
 
 runProgram(context, process.argv.slice(2)).then((exitCode) => {
   clearInterval(impatience);

@@ -1,7 +1,7 @@
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import { quoteString } from '../core/duck/quote.js';
 import { cancelled, DuckblindError, present } from '../core/errors.js';
-import type { HostFunction } from '../core/host-function.js';
+import { type HostFunction, TAKE_TURN } from '../core/host-function.js';
 import type { SqlType } from '../core/types.js';
 import type { Value } from '../core/values.js';
 import { type ColumnReading, columnReading } from './column-types.js';
@@ -160,7 +160,8 @@ export class Engine {
   }
 
   async register(functions: Iterable<HostFunction>): Promise<void> {
-    for (const hostFunction of functions) {
+    const given = [...functions];
+    for (const hostFunction of given.length > 0 ? [TAKE_TURN, ...given] : []) {
       if (this.#registered.has(hostFunction.name)) continue;
       await this.#attempt(async () => this.#connection.registerScalarFunction(scalarFunction(hostFunction)));
       this.#registered.add(hostFunction.name);

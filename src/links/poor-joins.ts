@@ -1,5 +1,4 @@
 // Pseudonyms join only if the texts are the same to the letter, and nobody can see afterwards why they do not.
-
 import type { Store } from '../catalog/store.js';
 import { type ApprovalRequest, optionsFor, type Transform } from '../core/approval.js';
 import { present } from '../core/errors.js';

@@ -1,5 +1,4 @@
 // What is different about this delivery, where the gate alone would not notice.
-
 import { basename } from 'node:path';
 import type { Store } from '../catalog/store.js';
 import { type ApprovalRequest, optionsFor } from '../core/approval.js';

@@ -1,5 +1,4 @@
 // What a careful person might do with each field of a workspace. It is advice, and approves nothing.
-
 import type { Store } from '../catalog/store.js';
 import { type ApprovalRequest, optionsFor, type Transform } from '../core/approval.js';
 import { present } from '../core/errors.js';

@@ -1,4 +1,5 @@
 // Makes different spellings of one key the same text. Pseudonyms rest on these rules, so they never change.
+import { inTurnSql } from '../core/host-function.js';
 import type { SqlType } from '../core/types.js';
 import { valueTextSql } from './value-text.js';
 
@@ -8,7 +9,7 @@ export const PHONE_FUNCTION = 'duckblind_e164';
 
 /** DuckDB has no NFKC. Printable ASCII needs none, and stays in the engine. */
 const unlessPlain = (text: string, plain: string, inJavaScript: string): string =>
-  `CASE WHEN regexp_full_match(${text}, '[ -~]*') THEN ${plain} ELSE ${inJavaScript}(${text}) END`;
+  `CASE WHEN regexp_full_match(${text}, '[ -~]*') THEN ${plain} ELSE ${inTurnSql(text, `${inJavaScript}(${text})`)} END`;
 
 const NORMALIZATIONS: Readonly<Record<string, (text: string) => string>> = {
   email: (text) => unlessPlain(text, `lower(trim(${text}, ' '))`, EMAIL_FUNCTION),
@@ -20,7 +21,8 @@ export const phoneRegionOf = (normalize: string | undefined): string | undefined
   /^phone:([A-Z]{2})$/.exec(normalize ?? '')?.[1];
 
 /** NULL for what is no phone number. */
-export const e164Sql = (region: string, text: string): string => `${PHONE_FUNCTION}(${text}, '${region}')`;
+export const e164Sql = (region: string, text: string): string =>
+  inTurnSql(text, `${PHONE_FUNCTION}(${text}, '${region}')`);
 
 export function normalizeProblem(normalize: string | undefined): string | undefined {
   if (normalize === undefined || Object.hasOwn(NORMALIZATIONS, normalize) || phoneRegionOf(normalize)) return undefined;

@@ -46,17 +46,6 @@ test('SIGINT ends a query whose rows nobody reads, and leaves no file', async ()
   expect(folder.list()).toEqual([]);
 });
 
-test('SIGINT breaks into a built-in function that would take minutes over one row', async () => {
-  const folder = scratchFolder();
-  const sql = "SELECT EDIT_DISTANCE(REPEAT('äb', n), REPEAT('cö', n)) FROM UNNEST([300000]) AS n";
-  const { child, ended } = start(folder, ['query', sql]);
-  await vi.waitUntil(() => folder.list().length > 0, { timeout: 30_000 });
-  await sleep(1500);
-  child.kill('SIGINT');
-  expect(await ended).toEqual({ code: null, signal: 'SIGINT', stderr: 'Cancelled\n' });
-  expect(folder.list()).toEqual([]);
-});
-
 test('a signal that comes once the work has taken effect does not turn it into a failure', () => {
   const folder = scratchFolder({ 'a.csv': 'n\n1\n' });
   const late = folder.write(

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Workspace } from '../../src/index.js';
 import { approvedFolder } from '../gate/fixture.js';
 import { openWorkspace } from '../support/folder.js';
@@ -76,6 +76,28 @@ describe('a signal', () => {
     const cancelled = rowsOf(workspace, ENDLESS, { signal }).catch((error) => error);
     expect((await cancelled).code).toBe('CANCELLED');
     expect(await rowsOf(workspace, 'SELECT 1 AS n')).toEqual([{ n: 1 }]);
+  });
+
+  test('is heard while several threads call a function in JavaScript', async () => {
+    const workspace = await openWorkspace();
+    await workspace.query(`CREATE TABLE t AS SELECT CONCAT('é', a, b) AS s
+      FROM UNNEST(GENERATE_ARRAY(1, 500)) AS a, UNNEST(GENERATE_ARRAY(1, 1000)) AS b`);
+    let turns = 0;
+    const count = () => {
+      turns++;
+      next = setImmediate(count);
+    };
+    let next = setImmediate(count);
+    const normalize = String.prototype.normalize;
+    const turnsAtCalls = new Set();
+    const spy = vi.spyOn(String.prototype, 'normalize').mockImplementation(function (form) {
+      turnsAtCalls.add(turns);
+      return normalize.call(this, form);
+    });
+    await rowsOf(workspace, 'SELECT MAX(NORMALIZE(s, NFKD)) FROM t').finally(() => spy.mockRestore());
+    clearImmediate(next);
+    // There are 245 chunks, and each thread has at most one in a turn.
+    expect(turnsAtCalls.size).toBeGreaterThan(40);
   });
 
   test('of a call that is waiting leaves the running one alone', async () => {

@@ -1,3 +1,5 @@
+// A function takes one path for constants and another for columns, and a quick one for the usual values. These run a
+// query along each.
 import { formatType } from '../../src/core/types.js';
 import { Engine } from '../../src/engine/engine.js';
 import { streamLines } from '../../src/script/result.js';

@@ -27,8 +27,8 @@ export interface CopyCheck {
 type Column = readonly (readonly string[])[];
 
 const SAMPLE_ROWS = 400;
-/** DuckDB can skip whole vectors of rows, so a few are drawn first. */
 const VECTOR_ROWS = 2048;
+/** DuckDB can skip whole vectors of rows, so a few are drawn first. */
 const DRAWN_ROWS = 16 * VECTOR_ROWS;
 /** A copy in most rows is all but sure to show in this many. */
 const ROWS_TO_RULE_OUT = 24;

@@ -1,9 +1,7 @@
 // Fills in the templates of the function table.
-
 import { raiseSql } from '../../core/duck/raise.js';
 import { DuckblindError, present } from '../../core/errors.js';
-import type { HostFunction } from '../../core/host-function.js';
-import { breakable } from '../../core/long-work.js';
+import { type HostFunction, inTurnSql } from '../../core/host-function.js';
 import type { SqlType } from '../../core/types.js';
 import { noneIsNullSql, sqlOf } from '../functions/fragments.js';
 import { signatureOf } from '../functions/signature.js';
@@ -89,20 +87,22 @@ function hostFunctionFor(emitter: Emitter, overload: HostOverload, { args, type,
   const name = variants.get(variant) ?? `duckblind_host_${++lastHostNumber}`;
   hostNames.set(overload, variants.set(variant, name));
   const run = overload.prepare(parameters, emitter.settings, type);
-  const volatile = overload.volatile ?? false;
-  return { name, parameters, result: type, volatile, run: breakable(safe ? nullOnError(run) : run) };
+  return { name, parameters, result: type, volatile: overload.volatile ?? false, run: safe ? nullOnError(run) : run };
 }
 
 function expand(emitter: Emitter, site: CallSite, args: readonly TemplateArgument[]): string {
   const { overload } = site;
-  if (overload.kind === 'host') {
-    return emitter.callHost(hostFunctionFor(emitter, overload, site), sqlOf(args));
-  }
+  const callHost: TemplateContext['callHost'] = (hostFunction, hostArgs) => {
+    const call = emitter.callHost(hostFunction, hostArgs);
+    const varying = args.find(({ constant, sql }) => constant === undefined && hostArgs.includes(sql));
+    return varying ? inTurnSql(varying.sql, call) : call;
+  };
+  if (overload.kind === 'host') return callHost(hostFunctionFor(emitter, overload, site), sqlOf(args));
   if (overload.kind !== 'scalar') throw new DuckblindError('INTERNAL', 'Expected a scalar function');
   const { template } = overload;
   return typeof template === 'string'
     ? fillTemplate(template, overload, args)
-    : template(templateContext(emitter, args, site.type));
+    : template({ ...templateContext(emitter, args, site.type), callHost });
 }
 
 function withShortcut(
