@@ -29,13 +29,13 @@ const turns = new Map<string | Store, Promise<unknown>>();
 const holders = new Map<string, Store>();
 const openStores = new Set<Store>();
 
-/** The coarsest clock of any file system. A second write within one tick leaves a file's times as they were. */
-const FILE_TICK_MS = 2000;
+/** A second write within one tick of a file system's clock leaves a file's times as they were. That of FAT is 2 s. */
+const tickOf = (mtimeMs: number): number => (mtimeMs % 1000 === 0 ? 2000 : 100);
 
 /** Changes whenever the database does. Undefined while it was written too lately to be sure of that. */
 function settledStamp(file: string): string | undefined {
   const stats = withLogs(file).flatMap((name) => fs.statSync(name, { throwIfNoEntry: false }) ?? []);
-  if (stats.some(({ mtimeMs }) => Date.now() - mtimeMs < FILE_TICK_MS)) return undefined;
+  if (stats.some(({ mtimeMs }) => Date.now() - mtimeMs < tickOf(mtimeMs))) return undefined;
   return stats.map(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs]).join(' ');
 }
 
