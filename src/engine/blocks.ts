@@ -19,15 +19,6 @@ export interface Block {
 export const valuesOf = ({ bytes, ends }: Block): string[] =>
   ends.map((end, index) => bytes.toString('utf8', (ends[index - 1] ?? -1) + 1, end));
 
-export function blockOf(values: readonly Buffer[]): Block {
-  let end = -1;
-  const ends = values.map(({ length }) => {
-    end += length + 1;
-    return end;
-  });
-  return { bytes: Buffer.concat(values.flatMap((value) => [value, Buffer.of(LINE_FEED)])), ends };
-}
-
 /** Neighbouring values mostly lie end to end. They are copied as one, and then moved apart, which needs no objects. */
 function copyValues(column: StringColumn, first: number, ends: readonly number[]): Buffer {
   const endOf = (row: number): number => (row < first ? -1 : (ends[row - first] as number));

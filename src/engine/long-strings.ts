@@ -1,7 +1,7 @@
 // DuckDB copies a string twice more to make JSON of it, for 2,048 rows at once, which for whole documents takes
 // gigabytes. So a streamed line holds a long string as it is, after its size between two marks, and it is escaped here.
 import { DuckblindError } from '../core/errors.js';
-import { type Block, blockOf } from './blocks.js';
+import type { Block } from './blocks.js';
 import { type FieldSql, jsonSql, objectSql } from './encode.js';
 
 const LONG_BYTES = 2 ** 16;
@@ -23,7 +23,8 @@ export const draftLineSql = (fields: readonly FieldSql[]): string =>
     ];
   });
 
-function finished(line: Buffer): Buffer {
+/** The pieces of a line, which ends with its line feed. */
+function finished(line: Buffer): Buffer[] {
   const parts: Buffer[] = [];
   let done = 0;
   for (let mark = line.indexOf(MARK); mark >= 0; mark = line.indexOf(MARK, done)) {
@@ -34,11 +35,17 @@ function finished(line: Buffer): Buffer {
     parts.push(line.subarray(done, mark), Buffer.from(JSON.stringify(line.toString('latin1', start, end)), 'latin1'));
     done = end;
   }
-  return Buffer.concat([...parts, line.subarray(done)]);
+  return [...parts, line.subarray(done)];
 }
 
 export function withLongStringsEscaped(block: Block): Block {
   const { bytes, ends } = block;
   if (!bytes.includes(MARK)) return block;
-  return blockOf(ends.map((end, index) => finished(bytes.subarray((ends[index - 1] ?? -1) + 1, end))));
+  const lines = ends.map((end, index) => finished(bytes.subarray((ends[index - 1] ?? -1) + 1, end + 1)));
+  let last = -1;
+  const newEnds = lines.map((pieces) => {
+    for (const { length } of pieces) last += length;
+    return last;
+  });
+  return { bytes: Buffer.concat(lines.flat()), ends: newEnds };
 }
