@@ -2,6 +2,7 @@
 // that it refers to, and named by its position. A note may also name an origin by the key of a shared note.
 import * as v from 'valibot';
 import { checkFormatVersion, DuckblindError } from '../../core/errors.js';
+import { oncePer } from '../../core/once.js';
 import { type DerivedLeaf, isTableLeaf, type Origin, originId, type TableLeaf } from '../../sql/lineage/origin.js';
 import { MANNERS, ROLES, type Trace, type Use } from '../../sql/lineage/trace.js';
 
@@ -138,6 +139,18 @@ const damaged = (): DuckblindError =>
     hint: 'Make it again.',
   });
 
+const soleUsesOf = oncePer((_: Origin): Use[] => []);
+
+/** Each table of a chain repeats the uses of the one before. As the same objects, they are quick to tell apart. */
+function sameAsBefore(use: Use): Use {
+  const [origin] = use.origins;
+  if (!origin || use.origins.length > 1) return use;
+  const known = soleUsesOf(origin);
+  const same = known.find(({ role, manner }) => role === use.role && manner === use.manner);
+  if (!same) known.push(use);
+  return same ?? use;
+}
+
 class Reader {
   readonly #origins: Origin[] = [];
   readonly #shared: readonly (Origin | undefined)[];
@@ -160,7 +173,7 @@ class Reader {
   }
 
   uses(uses: Stored<typeof Uses>): Use[] {
-    return uses.map((use) => ({ ...use, origins: use.origins.map(this.origin) }));
+    return uses.map((use) => sameAsBefore({ ...use, origins: use.origins.map(this.origin) }));
   }
 
   #read(stored: Stored<typeof StoredOrigin>, form: number): Origin {

@@ -1,6 +1,7 @@
 // The places that a value can come from. An origin describes itself in full, so it outlives its table.
 
 import { foldName, formatName, type ObjectName } from '../../core/names.js';
+import { oncePer } from '../../core/once.js';
 import { digest } from './digest.js';
 import type { Trace } from './trace.js';
 
@@ -79,7 +80,7 @@ export const isSketch = (origin: Origin): boolean =>
 export const isTableLeaf = (origin: Origin): origin is TableLeaf =>
   origin.kind === 'loaded' || origin.kind === 'derived';
 
-export const tableId = (table: ObjectName): string => `${table.temporary ? '~' : ''}${foldName(formatName(table))}`;
+export const tableId = oncePer((table: ObjectName) => `${table.temporary ? '~' : ''}${foldName(formatName(table))}`);
 
 export const sameTable = (left: ObjectName, right: ObjectName): boolean => tableId(left) === tableId(right);
 
@@ -98,17 +99,10 @@ function identityOf(origin: Origin): unknown[] {
   }
 }
 
-const ids = new WeakMap<Origin, string>();
-
 /** Equal for two origins that stand for the same values. */
-export function originId(origin: Origin): string {
-  let id = ids.get(origin);
-  if (id === undefined) {
-    id = JSON.stringify([origin.kind, ...identityOf(origin)]);
-    ids.set(origin, id);
-  }
-  return id;
-}
+export const originId: (origin: Origin) => string = oncePer((origin) =>
+  JSON.stringify([origin.kind, ...identityOf(origin)]),
+);
 
 export const distinctOrigins = <T extends Origin>(origins: readonly T[]): readonly T[] =>
   origins.length < 2 ? origins : [...new Map(origins.map((origin) => [originId(origin), origin])).values()];

@@ -1,6 +1,7 @@
 // What a value can tell about the data, and how that combines. It says nothing about what is approved.
 import { present } from '../../core/errors.js';
 import { leavesOf } from '../../core/field-path.js';
+import { oncePer } from '../../core/once.js';
 import type { Field, SqlType } from '../../core/types.js';
 import { distinctOrigins, type Origin, originId } from './origin.js';
 
@@ -48,16 +49,7 @@ export const NULL_TRACE: Trace = { copies: [], computed: false, uses: [], parts:
 export const isAlwaysNull = ({ copies, computed, uses }: Trace): boolean =>
   !computed && copies.length + uses.length === 0;
 
-const useIds = new WeakMap<Use, string>();
-
-export function useId(use: Use): string {
-  let id = useIds.get(use);
-  if (id === undefined) {
-    id = `${use.role} ${use.manner} ${use.origins.map(originId).sort()}`;
-    useIds.set(use, id);
-  }
-  return id;
-}
+export const useId = oncePer(({ role, manner, origins }: Use) => `${role} ${manner} ${origins.map(originId).sort()}`);
 
 export const distinctUses = (uses: readonly Use[]): readonly Use[] =>
   uses.length < 2 ? uses : [...new Map(uses.map((use) => [useId(use), use])).values()];
