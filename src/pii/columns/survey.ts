@@ -95,9 +95,15 @@ function kindsSql(type: SqlType, search: Search): string {
     [${settlingRules(type, search).map((_, index) => count(index))}] AS settled_counts`;
 }
 
-async function countKinds(engine: Engine, rows: RowSource, leaf: Leaf, search: Search, row: SurveyRow) {
+async function countKinds(
+  engine: Engine,
+  rows: RowSource,
+  leaf: Leaf,
+  search: Search,
+  row: SurveyRow,
+  returned: readonly CountedValue[],
+) {
   const { type } = leaf;
-  const returned = parseCommonest(row.unsettled);
   const isAll = returned.reduce((sum, { count }) => sum + count, 0) === (row.unsettled_count ?? 0);
   const candidates = isAll
     ? [returned]
@@ -141,9 +147,10 @@ async function surveyOf<Figures>(
   search: Search,
   row: SurveyRow & Figures,
 ) {
-  const kinds = await countKinds(engine, rows, leaf, search, row);
+  const suspects = parseCommonest(row.unsettled);
+  const kinds = await countKinds(engine, rows, leaf, search, row, suspects);
   const survey = { leaf, values: row.value_count, sample: parseCommonest(row.sample), kinds, figures: row };
-  for (const [kind, count] of await findRareMentions(engine, rows, survey)) kinds.set(kind, count);
+  for (const [kind, count] of await findRareMentions(engine, rows, survey, suspects)) kinds.set(kind, count);
   return survey;
 }
 

@@ -4,7 +4,7 @@ import { quoteString } from '../../core/duck/quote.js';
 import type { RowSource } from '../../core/duck/row-source.js';
 import type { Leaf } from '../../core/field-path.js';
 import type { Engine } from '../../engine/engine.js';
-import type { Survey } from '../columns/survey.js';
+import type { CountedValue, Survey } from '../columns/survey.js';
 import { readName } from '../field-names/name-kinds.js';
 import type { Kind } from '../kinds.js';
 import { batchValuesSql } from '../leaf-values.js';
@@ -31,6 +31,7 @@ const IS_ADDRESSED = new RegExp(`${ADDRESSED}$`);
 /** Enough to say that a field holds names. */
 const ENOUGH_FOUND = 20;
 const MOST_HARMLESS = 200;
+const MOST_SUSPECTS = 100;
 const MOST_READ = 5000;
 const LONGEST_READ = 2000;
 
@@ -84,11 +85,15 @@ const SENTENCE = /(?:^| )[a-z]{2,} \S+ \S|\S \S+ [a-z]{2,}\b|[はがをにでの
 const mentionsIn = (text: string, analyse: boolean): Kind[] =>
   findMentions(plainText(text.slice(0, LONGEST_READ)), { analyse }).map(({ kind }) => kind);
 
-/** For a field of sentences whose sample shows no name: of each kind, how many texts mention it at the least. */
+/**
+ * For a field of sentences whose sample shows no name: of each kind, how many texts mention it at the least. `suspects`
+ * may hold a phone or an email, and so are the likeliest to name someone. If enough of them do, no row is read again.
+ */
 export async function findRareMentions(
   engine: Engine,
   rows: RowSource,
   { leaf, sample, values }: Pick<Survey, 'leaf' | 'sample' | 'values'>,
+  suspects: readonly CountedValue[],
 ): Promise<Map<Kind, number>> {
   const counts = new Map<Kind, number>();
   if (leaf.type.kind !== 'STRING' || readName(leaf.path).namesThing) return counts;
@@ -101,8 +106,7 @@ export async function findRareMentions(
   const sampled = witnessesAmong(sentences);
   const read = new Set<string>();
   const isDone = (): boolean => read.size >= MOST_READ || (counts.get('person_name') ?? 0) >= ENOUGH_FOUND;
-  // A stream is drained even when enough is known, or it would block its connection.
-  for await (const witnesses of isAllSampled ? [sampled] : storedWitnesses(engine, rows, leaf, sampled)) {
+  const readAll = (witnesses: readonly Witness[]): void => {
     for (const [word, text] of witnesses) {
       if (isDone() || !isLikely(word)) continue;
       const from = text.length > LONGEST_READ ? Math.max(0, text.indexOf(word) - LONGEST_READ / 2) : 0;
@@ -111,6 +115,10 @@ export async function findRareMentions(
       read.add(passage);
       for (const kind of new Set(mentionsIn(passage, true))) counts.set(kind, (counts.get(kind) ?? 0) + 1);
     }
-  }
+  };
+  readAll(isAllSampled ? sampled : witnessesAmong(suspects.slice(0, MOST_SUSPECTS).map(({ value }) => value)));
+  if (isAllSampled || isDone()) return counts;
+  // A stream is drained even when enough is known, or it would block its connection.
+  for await (const witnesses of storedWitnesses(engine, rows, leaf, sampled)) readAll(witnesses);
   return counts;
 }
