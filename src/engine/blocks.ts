@@ -19,7 +19,10 @@ export interface Block {
 export const valuesOf = ({ bytes, ends }: Block): string[] =>
   ends.map((end, index) => bytes.toString('utf8', (ends[index - 1] ?? -1) + 1, end));
 
-/** Neighbouring values mostly lie end to end. They are copied as one, and then moved apart, which needs no objects. */
+/**
+ * Neighbouring values mostly lie end to end. They are copied as one, and then moved apart, which needs no objects.
+ * `ends` has an entry for each row from `first`, and a NULL's repeats the one before it.
+ */
 function copyValues(column: StringColumn, first: number, ends: readonly number[]): Buffer {
   const endOf = (row: number): number => (row < first ? -1 : (ends[row - first] as number));
   const bytes = Buffer.allocUnsafe(endOf(first + ends.length - 1) + 1);
@@ -45,18 +48,25 @@ function copyValues(column: StringColumn, first: number, ends: readonly number[]
     lastRow = row;
   });
   copy();
-  for (const end of ends) bytes[end] = LINE_FEED;
+  for (const end of ends) if (end >= 0) bytes[end] = LINE_FEED;
   return bytes;
 }
 
+/** A NULL is no line. */
 export function* blocksOf({ chunk, rowCount }: DuckDBDataChunk): Generator<Block, undefined> {
   const column = new StringColumn(duckdb.data_chunk_get_vector(chunk, 0), rowCount);
   for (let first = 0; first < rowCount; ) {
+    const rowEnds: number[] = [];
     const ends: number[] = [];
-    for (let end = -1; first + ends.length < rowCount && end < BLOCK_BYTES; ends.push(end))
-      end += column.sizeOf(first + ends.length) + 1;
-    yield { bytes: copyValues(column, first, ends), ends };
-    first += ends.length;
+    for (let end = -1, row = first; row < rowCount && end < BLOCK_BYTES; row++) {
+      if (!column.isNull(row)) {
+        end += column.sizeOf(row) + 1;
+        ends.push(end);
+      }
+      rowEnds.push(end);
+    }
+    if (ends.length > 0) yield { bytes: copyValues(column, first, rowEnds), ends };
+    first += rowEnds.length;
   }
   // The garbage collector does not know how much memory a chunk holds, and would be in no hurry to free it.
   duckdb.data_chunk_reset(chunk);

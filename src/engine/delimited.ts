@@ -1,9 +1,10 @@
 // CSV and TSV. NULL is an empty cell, the empty string is `""`, and a formula gets a ' in front.
 // DuckDB joins the cells as they are. One pass over its bytes finds the few that need more, which is quicker
 // than a regular expression for each cell.
-import { type Field, isNumeric, type SqlType } from '../core/types.js';
+import { type Field, isNumeric, type SqlType, STRING } from '../core/types.js';
 import type { Block } from './blocks.js';
 import { cellSql, type FieldSql } from './encode.js';
+import { spacedLinesSql } from './long-rows.js';
 
 const SEPARATORS = { csv: ',', tsv: '\t' };
 
@@ -116,5 +117,7 @@ export function joinedCellsSql(fields: readonly FieldSql[], from: string): strin
       ? sql
       : `CASE WHEN ${sql} < ' ' OR contains(${sql}, chr(${CELL_END})) THEN chr(${IN_HEX}) || hex(${sql}) ELSE ${sql} END`,
   );
-  return `SELECT concat(${cells.join(`, chr(${CELL_END}), `)}) AS line FROM (SELECT ${texts.join(', ')} FROM ${from})`;
+  const unbounded = fields.filter(({ type }) => !isPlain(type)).map((field) => ({ ...field, type: STRING }));
+  const line = `concat(${cells.join(`, chr(${CELL_END}), `)})`;
+  return spacedLinesSql(line, unbounded, `(SELECT ${texts.join(', ')} FROM ${from})`);
 }

@@ -105,7 +105,7 @@ function arrayJson(type: SqlType, sql: string, { depth, gather, gaps }: Place): 
 
 function nullableJson(type: SqlType, sql: string, place: Place): string {
   const objectOf = (fields: readonly FieldSql[]): string =>
-    `CASE WHEN ${sql} IS NOT NULL THEN ${objectSql(fields, (field) => [jsonAt(field.type, field.sql, place)])} END`;
+    `CASE WHEN ${sql} IS NOT NULL THEN ${objectSql(fields, (field) => jsonAt(field.type, field.sql, place))} END`;
   switch (type.kind) {
     case 'INT64':
       return `CASE WHEN ${sql} BETWEEN ${Number.MIN_SAFE_INTEGER} AND ${Number.MAX_SAFE_INTEGER} THEN ${text(sql)}
@@ -162,17 +162,16 @@ export type FieldSql = Field & {
   readonly isPlainText?: boolean | undefined;
 };
 
-/** `piecesOf` gives the texts that make up a field's JSON. */
-export function objectSql(fields: readonly FieldSql[], piecesOf: (field: FieldSql) => readonly string[]): string {
+function objectSql(fields: readonly FieldSql[], jsonOf: (field: FieldSql) => string): string {
   const parts = fields.flatMap((field, index) => [
     quoteString(`${index === 0 ? '{' : ','}${JSON.stringify(field.name)}:`),
-    ...piecesOf(field),
+    jsonOf(field),
   ]);
   return parts.length === 0 ? "'{}'" : `concat(${parts.join(', ')}, '}')`;
 }
 
 /** One JSON object with a key for each field: applied to a row's columns, a line of NDJSON. */
 export const jsonObjectSql = (fields: readonly FieldSql[]): string =>
-  objectSql(fields, ({ type, sql, isPlainText }) => [
+  objectSql(fields, ({ type, sql, isPlainText }) =>
     isPlainText ? `coalesce('"' || ${sql} || '"', 'null')` : jsonSql(type, sql),
-  ]);
+  );

@@ -28,7 +28,7 @@ export class StringColumn {
 
   /** In bytes. That of a NULL is 0. */
   sizeOf(row: number): number {
-    return this.#isNull(row) ? 0 : (this.#words[row * ENTRY_WORDS] as number);
+    return this.isNull(row) ? 0 : (this.#words[row * ENTRY_WORDS] as number);
   }
 
   /** Visits the rows from `first` up to `end`. */
@@ -49,7 +49,7 @@ export class StringColumn {
     };
 
     for (let row = first; row < end; row++) {
-      if (this.#isNull(row)) continue;
+      if (this.isNull(row)) continue;
       const length = this.sizeOf(row);
       if (length <= MAX_INLINED) {
         visitor(row, entries, row * ENTRY_SIZE + 4, row * ENTRY_SIZE + 4 + length);
@@ -66,7 +66,7 @@ export class StringColumn {
     readRun();
   }
 
-  #isNull(row: number): boolean {
+  isNull(row: number): boolean {
     return this.#validity !== null && ((this.#validity[row >> 3] as number) & (1 << (row & 7))) === 0;
   }
 

@@ -7,7 +7,7 @@ import { type Block, valuesOf } from '../engine/blocks.js';
 import { type DelimitedFormat, DelimitedWriter, joinedCellsSql } from '../engine/delimited.js';
 import { type FieldSql, jsonObjectSql } from '../engine/encode.js';
 import type { Engine } from '../engine/engine.js';
-import { draftLineSql, withLongStringsEscaped } from '../engine/long-strings.js';
+import { spacedLinesSql } from '../engine/long-rows.js';
 
 export type TextFormat = 'ndjson' | DelimitedFormat;
 
@@ -41,12 +41,12 @@ export async function startLines(engine: Engine, rows: PlacedRows, format: TextF
       throw error;
     });
   const { columns, from } = numbered(rows);
-  const isJson = format === 'ndjson';
-  const sql = isJson ? `SELECT ${draftLineSql(columns)} AS line FROM ${from}` : joinedCellsSql(columns, from);
+  const sql =
+    format === 'ndjson' ? spacedLinesSql(jsonObjectSql(columns), columns, from) : joinedCellsSql(columns, from);
   const stream = await engine.stream(sql).catch(fail);
   async function* blocks(): AsyncGenerator<Block> {
     try {
-      for await (const block of stream.blocks()) yield isJson ? withLongStringsEscaped(block) : block;
+      yield* stream.blocks();
     } catch (error) {
       fail(error);
     }
