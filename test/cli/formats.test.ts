@@ -123,6 +123,15 @@ describe('a table', () => {
     expect(notices).toEqual([expect.stringMatching(/^2,000 rows, 1,880 not shown/)]);
   });
 
+  test('into a pipe, keeps whole documents whole and aligned', async () => {
+    const records = [{ text: '語'.repeat(40_000) }, { text: 'ab '.repeat(30_000) }];
+    const { text } = await print(rowsOf({ text: STRING }, records), 'table', { width: Infinity });
+    expect(text.split('\n').slice(4, 6)).toEqual([
+      `│ ${records[0].text}${' '.repeat(10_000)} │`,
+      `│ ${records[1].text} │`,
+    ]);
+  });
+
   test('clips text before it cuts a column, and never clips a number', async () => {
     const record = { text: 'x'.repeat(90), n: '12345678901234567890.123456789', more: 'y'.repeat(30) };
     const { text, notices } = await print(rowsOf({ text: STRING, n: NUMERIC, more: STRING }, [record]), 'table', {

@@ -65,3 +65,21 @@ test('long strings are escaped as short ones are', async () => {
     [1, 5000, null, 2500].map((n) => ({ a: n && text.repeat(n), n, b: n && text.repeat(10000 - n) })),
   );
 });
+
+test('long rows among short ones come out once each, in order, in every format', async () => {
+  const workspace = await openWorkspace();
+  const sizes = Array.from({ length: 3000 }, (_, row) => (row % 500 === 0 || row === 2999 ? 900_000 : row % 7));
+  const sql = `SELECT row, STRUCT(REPEAT('é', DIV(n, 2)) AS text) AS s, NULLIF(REPEAT('a', n), '') AS t
+    FROM UNNEST(@sizes) AS n WITH OFFSET AS row ORDER BY row`;
+  const rows = await (await workspace.query(sql, { params: { sizes } })).rows();
+  expect(rows.map(({ row, s, t }) => [row, s.text.length, t?.length ?? 0])).toEqual(
+    sizes.map((size, row) => [row, size >> 1, size]),
+  );
+  const csv = await workspace.query(sql, { params: { sizes }, format: 'csv' });
+  const pieces = [];
+  for await (const piece of csv.bytes()) pieces.push(piece);
+  const lines = String(Buffer.concat(pieces)).split('\n').slice(1, -1);
+  expect(lines.map((line) => [parseInt(line, 10), line.length - line.lastIndexOf(',') - 1])).toEqual(
+    sizes.map((size, row) => [row, size]),
+  );
+});

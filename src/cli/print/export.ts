@@ -30,7 +30,7 @@ export const describeApproval = ({ table, fields, isOfRefusedRun }: ApprovalRece
 ];
 
 export async function drawFields({ fields, leftOut }: ExportReceipt, screen: Screen): Promise<string> {
-  const { drawTable } = await import('./table.js');
+  const { tableText } = await import('./table.js');
   const columns = ['field', 'type', 'source', 'action'].map((title) => ({ title }));
   const cells = [
     ...fields.map((field) => [field.path, field.type, sourceWords(field), formatTransform(field)]),
@@ -38,7 +38,7 @@ export async function drawFields({ fields, leftOut }: ExportReceipt, screen: Scr
       [path ?? '(named by data)', '', reason, 'left out'].map((text) => ({ text, style: 'dim' as const })),
     ),
   ];
-  return drawTable(columns, cells, screen).text;
+  return tableText(columns, cells, screen);
 }
 
 export const fieldLines = (fields: ExportReceipt['fields'], leftOut: readonly string[]): string[] => [

@@ -4,7 +4,7 @@ import { countStatuses, isUndecided } from '../../gate/status-counts.js';
 import type { TransformFields } from '../../transforms/transform.js';
 import { formatTransform } from '../../transforms/transform.js';
 import type { Screen } from './screen.js';
-import { drawTable, type TableCell } from './table.js';
+import { type TableCell, tableText } from './table.js';
 
 /** Such as `mask to 4, filter` or `keep, allow email`. */
 export function decisionWords({
@@ -36,11 +36,11 @@ export function statusTable(fields: readonly FieldStatus[], screen: Screen): str
     { text: noteOf(field), style: 'dim' },
   ]);
   // Paths get typed into other commands.
-  return drawTable(
+  return tableText(
     titles.map((title) => ({ title, whole: title === 'field' })),
     rows,
     screen,
-  ).text;
+  );
 }
 
 export function summarizeStatuses(statuses: readonly FieldStatus[]): string {

@@ -13,7 +13,7 @@ import { pad, widthOf } from './width.js';
 async function* firstRows(
   rows: Rows,
   maxRows: number,
-  draw: (cells: Cell[][]) => string,
+  draw: (cells: Cell[][]) => Iterable<string>,
 ): AsyncGenerator<string, string> {
   const readCells = cellReader(rows.fields);
   const cells: Cell[][] = [];
@@ -23,9 +23,9 @@ async function* firstRows(
     if (cells.length >= maxRows) continue;
     if (cells.length > 0) checkRoomForRows('Lower max-rows, or use the ndjson or csv format.');
     cells.push(...lines.slice(0, maxRows - cells.length).map(readCells));
-    if (cells.length >= maxRows) yield draw(cells);
+    if (cells.length >= maxRows) yield* draw(cells);
   }
-  if (cells.length < maxRows) yield draw(cells);
+  if (cells.length < maxRows) yield* draw(cells);
   const cut = total - cells.length;
   return counted(total, 'row') + (cut > 0 ? `, ${formatCount(cut)} not shown (raise max-rows)` : '');
 }
@@ -37,10 +37,10 @@ export async function* table(rows: Rows, { screen, maxRows = Infinity, notify }:
     align: isNumeric(type) ? ('right' as const) : undefined,
   }));
   let cut = 0;
-  const count = yield* firstRows(rows, maxRows, (cells) => {
-    const { text, columnsCut } = drawTable(columns, cells, screen);
+  const count = yield* firstRows(rows, maxRows, function* (cells) {
+    const { lines, columnsCut } = drawTable(columns, cells, screen);
     cut = columnsCut;
-    return `${text}\n`;
+    for (const line of lines) yield `${line}\n`;
   });
   const narrowed = `; ${counted(columns.length, 'column')}, ${formatCount(cut)} not shown (use the vertical format)`;
   notify(cut > 0 ? count + narrowed : count);
@@ -56,5 +56,5 @@ export async function* vertical(rows: Rows, { screen, maxRows = Infinity, notify
     `${labels[column]} │ ${cell === null ? paint('dim', 'NULL') : escapeControls(cell)}\n`;
   const record = (cells: Cell[], index: number): string =>
     `${paint('dim', `── row ${formatCount(index + 1)} ──`)}\n${cells.map(line).join('')}`;
-  notify(yield* firstRows(rows, maxRows, (cells) => cells.map(record).join('')));
+  notify(yield* firstRows(rows, maxRows, (cells) => cells.map(record)));
 }

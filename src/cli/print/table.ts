@@ -19,12 +19,17 @@ export interface TableColumn {
 export type TableCell = string | null | { readonly text: string; readonly style?: Style | undefined };
 
 export interface DrawnTable {
-  readonly text: string;
+  /** They can be read once. Together they may be more than a string can hold. */
+  readonly lines: Iterable<string>;
   /** How many columns, counted from the right, found no room. */
   readonly columnsCut: number;
 }
 
-type StyledText = Exclude<TableCell, string | null>;
+interface StyledText {
+  readonly text: string;
+  readonly width: number;
+  readonly style?: Style | undefined;
+}
 
 /** A border and a space on each side. */
 const COLUMN_OVERHEAD = 3;
@@ -33,15 +38,15 @@ const READABLE_WIDTH = 20;
 /** The last column of a table that lost some. */
 const MORE = '…';
 const MORE_WIDTH = MORE.length + COLUMN_OVERHEAD;
-/** cli-table3 takes time quadratic in the rows, so a long table is drawn in parts. */
-const ROWS_PER_PART = 50;
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
+const measured = (text: string, style?: Style): StyledText => ({ text, width: widthOf(text), style });
+
 function styled(cell: TableCell | undefined, room: number): StyledText {
-  if (cell === null) return { text: 'NULL', style: 'dim' };
+  if (cell === null) return measured('NULL', 'dim');
   const { text = '', style } = typeof cell === 'object' ? cell : { text: cell, style: undefined };
-  return { text: escapeControls(clip(text, room)), style };
+  return measured(escapeControls(clip(text, room)), style);
 }
 
 interface Need {
@@ -54,7 +59,7 @@ function measure(
   { title, subtitle = '', align, whole }: TableColumn,
   cells: readonly (StyledText | undefined)[],
 ): Need {
-  const content = cells.reduce((widest, cell) => Math.max(widest, widthOf(cell?.text ?? '')), 1);
+  const content = cells.reduce((widest, cell) => Math.max(widest, cell?.width ?? 0), 1);
   const full = Math.max(content, widthOf(escapeControls(title)), Math.min(subtitle.length, READABLE_WIDTH));
   return { full, least: Math.max(Math.min(full, READABLE_WIDTH), whole || align === 'right' ? content : 0) };
 }
@@ -74,10 +79,14 @@ function fitWidths(needs: readonly Need[], room: number): number[] {
   return cappedAt(count, cap).map((width) => Math.max(1, Math.min(width, spaceFor(count))));
 }
 
-function drawPart(rows: string[][], head: string[] = []): string[] {
-  const table = new Table({ head, style: { head: [], border: [], compact: true } });
-  table.push(...rows);
-  return table.toString().split('\n');
+/** cli-table3 takes time quadratic in its rows, and in the length of a cell that is not ASCII. So it is given none. */
+function rulesOf(widths: readonly number[]): { top: string; middle: string; bottom: string } {
+  const blanks = widths.map(() => '');
+  const colWidths = widths.map((width) => width + COLUMN_OVERHEAD - 1);
+  const frame = new Table({ head: blanks, colWidths, style: { head: [], border: [] } });
+  frame.push(blanks);
+  const [top = '', , middle = '', , bottom = ''] = frame.toString().split('\n');
+  return { top, middle, bottom };
 }
 
 /** A table that fits the screen. */
@@ -90,23 +99,33 @@ export function drawTable(
   const cellsOf = (index: number) => cells.map((row) => row[index]);
   const needs = columns.map((column, index) => measure(column, cellsOf(index)));
   const widths = fitWidths(needs, room);
-  const more = widths.length < columns.length ? [paint('dim', MORE)] : [];
-  const fit = (cell: StyledText | undefined, index: number): string => {
+  const shown = columns.slice(0, widths.length);
+  const hasMore = shown.length < columns.length;
+  const fit = (cell: StyledText, index: number): string => {
     const width = widths[index] ?? 0;
-    const text = pad(clip(cell?.text ?? '', width), width, columns[index]?.align);
-    return cell?.style ? paint(cell.style, text) : text;
+    const fitting = cell.width > width ? measured(clip(cell.text, width)) : cell;
+    const text = pad(fitting.text, width, columns[index]?.align, fitting.width);
+    return cell.style ? paint(cell.style, text) : text;
   };
-  const head = columns.slice(0, widths.length).map(({ title, subtitle }, index) => {
-    const name = fit({ text: escapeControls(title), style: 'bold' }, index);
-    return subtitle === undefined ? name : `${name}\n${fit({ text: escapeControls(subtitle), style: 'dim' }, index)}`;
-  });
-  const body = cells.map((row) => [...row.slice(0, widths.length).map(fit), ...more]);
-  const lines = drawPart(body.slice(0, ROWS_PER_PART), [...head, ...more]);
-  for (let start = ROWS_PER_PART; start < body.length; start += ROWS_PER_PART) {
-    lines.splice(-1, 1, ...drawPart(body.slice(start, start + ROWS_PER_PART)).slice(1));
+  const line = (row: readonly StyledText[], more = paint('dim', MORE)): string =>
+    `│ ${[...row.slice(0, shown.length).map(fit), ...(hasMore ? [more] : [])].join(' │ ')} │`;
+  function* lines(): Generator<string> {
+    const { top, middle, bottom } = rulesOf(hasMore ? [...widths, MORE.length] : widths);
+    yield top;
+    yield line(shown.map(({ title }) => measured(escapeControls(title), 'bold')));
+    if (shown.some(({ subtitle }) => subtitle !== undefined)) {
+      const subtitles = shown.map(({ subtitle = '' }) => measured(escapeControls(subtitle), 'dim'));
+      yield line(subtitles, ' ');
+    }
+    if (cells.length > 0) yield middle;
+    for (const row of cells) yield line(row);
+    yield bottom;
   }
-  return { text: lines.join('\n'), columnsCut: columns.length - widths.length };
+  return { lines: lines(), columnsCut: columns.length - shown.length };
 }
+
+/** The same as one text, for a table that is known to be small. */
+export const tableText = (...table: Parameters<typeof drawTable>): string => [...drawTable(...table).lines].join('\n');
 
 /** A plain list of things, with a column for each of `types`. */
 export function recordTable(
@@ -119,5 +138,5 @@ export function recordTable(
   );
   const cell = (value: unknown): string => (typeof value === 'number' ? formatCount(value) : String(value ?? ''));
   const rows = records.map((record) => columns.map(({ title }) => cell(record[title])));
-  return drawTable(columns, rows, screen).text;
+  return tableText(columns, rows, screen);
 }

@@ -3,6 +3,8 @@
 const ELLIPSIS = '…';
 /** ASCII, and the dots, rules and bars that we draw with. Each takes one cell. */
 const PLAIN = /^[ -~·…─-▟]*$/;
+/** Finding a text's characters takes time quadratic in its length, so a long one is measured in pieces. */
+const SHORT_PIECE = /.{1,500}/gsu;
 
 let segmenter: Intl.Segmenter | undefined;
 let stringWidth: ((text: string) => number) | undefined;
@@ -16,7 +18,8 @@ export function widthOf(text: string): number {
   if (PLAIN.test(text)) return text.length;
   // The package takes 15 ms to set up, and the CLI's bundle puts that off only for a `require`.
   stringWidth ??= (require('string-width') as typeof import('string-width')).default;
-  return stringWidth(text);
+  const measure = stringWidth;
+  return (text.match(SHORT_PIECE) ?? []).reduce((width, piece) => width + measure(piece), 0);
 }
 
 /** The longest beginning of a text that fits in `width`. */
@@ -45,8 +48,8 @@ export function clipStart(text: string, width: number): string {
   return reverse(clip(reverse(text), width));
 }
 
-export function pad(text: string, width: number, align: 'left' | 'right' = 'left'): string {
-  const spaces = ' '.repeat(Math.max(0, width - widthOf(text)));
+export function pad(text: string, width: number, align: 'left' | 'right' = 'left', taken = widthOf(text)): string {
+  const spaces = ' '.repeat(Math.max(0, width - taken));
   return align === 'left' ? text + spaces : spaces + text;
 }
 
