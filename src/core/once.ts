@@ -7,13 +7,15 @@ export function once<T>(work: () => T): () => T {
   };
 }
 
-/** Computes the result for each object once, and keeps it no longer than the object. */
-export function oncePer<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+/** Computes the result for each object once, and keeps it no longer than the object. Only that call's `rest` counts. */
+export function oncePer<Key extends object, Rest extends unknown[], Result>(
+  compute: (key: Key, ...rest: Rest) => Result,
+): (key: Key, ...rest: Rest) => Result {
   const results = new WeakMap<Key, Result>();
-  return (key) => {
+  return (key, ...rest) => {
     let result = results.get(key);
     if (result === undefined) {
-      result = compute(key);
+      result = compute(key, ...rest);
       results.set(key, result);
     }
     return result;

@@ -34,6 +34,7 @@ const LEAST_SHARE = 0.9;
 
 async function linkedFields(store: Store, policy: Policy, links: ReadonlySet<string>): Promise<LinkedField[]> {
   const fields: LinkedField[] = [];
+  const gate = new Gate(policy);
   for (const table of store.catalog.tables()) {
     const name = formatName(table.name);
     const approvals = (['tables', 'derived'] as const).flatMap((section) => [
@@ -41,7 +42,7 @@ async function linkedFields(store: Store, policy: Policy, links: ReadonlySet<str
     ]);
     if (table.kind !== 'table' || !approvals.some(({ link }) => link && links.has(link))) continue;
     const [named, leaves] = [{ name, rows: storedSource(table) }, leavesOf(table.columns)];
-    for (const [index, { link, normalize }] of (await fieldStatuses(store, table, new Gate(policy))).entries()) {
+    for (const [index, { link, normalize }] of (await fieldStatuses(store, table, gate)).entries()) {
       if (link && links.has(link))
         fields.push({ table: named, leaf: present(leaves[index]), link, normalize: normalize ?? undefined });
     }

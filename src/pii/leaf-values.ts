@@ -1,7 +1,7 @@
 // SQL for the values of leaves, however deep in structs and arrays they lie.
 
 import { quoteIdentifier } from '../core/duck/quote.js';
-import { type RowSource, Selection } from '../core/duck/row-source.js';
+import { type RowSource, SelectedRows } from '../core/duck/row-source.js';
 import { formatPath, type Leaf, type PathStep } from '../core/field-path.js';
 import { formatType, isNumeric, type SqlType } from '../core/types.js';
 import { cellSql } from '../engine/encode.js';
@@ -35,7 +35,7 @@ export function valueSql(leaf: Leaf): string {
 
 /** A query of the rows, with at least the columns that hold these leaves. */
 export function narrowedSql(rows: RowSource, leaves: readonly Leaf[]): string {
-  if (!(rows instanceof Selection)) return rows.sql;
+  if (!(rows instanceof SelectedRows)) return rows.sql;
   return rows.only([...new Set(leaves.map(({ steps }) => rows.placeOf(formatPath(steps.slice(0, 1)))))]).sql;
 }
 

@@ -69,9 +69,9 @@ interface TableState extends NamedRows {
   readonly statuses: readonly FieldStatus[];
 }
 
-async function stateOf(store: Store, policy: Policy, name: string): Promise<TableState> {
+async function stateOf(store: Store, gate: Gate, name: string): Promise<TableState> {
   const table = store.catalog.requireTable(name);
-  const statuses = await fieldStatuses(store, table, new Gate(policy));
+  const statuses = await fieldStatuses(store, table, gate);
   return { name: formatName(table.name), rows: await tableSource(store, table), statuses };
 }
 
@@ -148,7 +148,8 @@ export async function suggest(
   const storedNames = (await storedTables(store)).map(({ name }) => name);
   const askedNames = tableName === undefined ? storedNames : [formatName(store.catalog.requireTable(tableName).name)];
   const tables: TableState[] = [];
-  for (const name of new Set([...storedNames, ...askedNames])) tables.push(await stateOf(store, policy, name));
+  const gate = new Gate(policy);
+  for (const name of new Set([...storedNames, ...askedNames])) tables.push(await stateOf(store, gate, name));
   const isOpen = (status: FieldStatus): boolean => options.all || isUndecided(status);
   if (!tables.some(({ name, statuses }) => askedNames.includes(name) && statuses.some(isOpen)))
     return { links: [], tables: askedNames.map((name) => ({ name, fields: [] })) };

@@ -21,7 +21,7 @@ export interface SelectedColumn {
  * Rows that can also be read in part. Checks ask many queries of a few columns each, and if each of them named every
  * column, a wide table would take quadratic time to plan.
  */
-export class Selection implements RowSource {
+export class SelectedRows implements RowSource {
   readonly fields: readonly Field[];
   readonly sql: string;
   readonly #columns: readonly SelectedColumn[];
@@ -40,8 +40,8 @@ export class Selection implements RowSource {
     this.sql = `SELECT ${items.join(', ') || 'NULL AS nothing'} FROM ${from(reads)}`;
   }
 
-  only(places: readonly number[]): Selection {
-    return new Selection(
+  only(places: readonly number[]): SelectedRows {
+    return new SelectedRows(
       places.map((place) => present(this.#columns[place])),
       this.#from,
     );
@@ -56,16 +56,16 @@ export class Selection implements RowSource {
 /** What a `SelectedColumn` of `selectFrom` calls the source's column at this place. */
 export const sourceColumnSql = (place: number): string => `c${place}`;
 
-export function selectFrom(source: RowSource, columns: readonly SelectedColumn[]): Selection {
-  return new Selection(columns, (reads) => {
+export function selectFrom(source: RowSource, columns: readonly SelectedColumn[]): SelectedRows {
+  return new SelectedRows(columns, (reads) => {
     const [sql, places] =
-      source instanceof Selection ? [source.only(reads).sql, reads] : [source.sql, [...source.fields.keys()]];
+      source instanceof SelectedRows ? [source.only(reads).sql, reads] : [source.sql, [...source.fields.keys()]];
     return places.length > 0 ? `(${sql}) AS source(${places.map(sourceColumnSql).join(', ')})` : `(${sql})`;
   });
 }
 
 /** The rows of a table whose columns have the fields' names. Its `sql`, and that of any part, can take a WHERE. */
-export class TableRows extends Selection {
+export class TableRows extends SelectedRows {
   /** DuckDB's own `rowid` is hidden by a column of that name. */
   get hasRowIds(): boolean {
     return !this.fields.some(({ name }) => sameName(name, 'rowid'));

@@ -3,7 +3,7 @@
 import type { Catalog } from '../../catalog/catalog.js';
 import { keysSharedBy, removeUnusedSharedNotes, sharedNotesName } from '../../catalog/shared-notes.js';
 import { present } from '../../core/errors.js';
-import { once } from '../../core/once.js';
+import { once, oncePer } from '../../core/once.js';
 import { digest } from '../../sql/lineage/digest.js';
 import type { Origin } from '../../sql/lineage/origin.js';
 import {
@@ -21,7 +21,6 @@ const MOST_GENERATIONS = 12;
 /** By the body of its note. */
 const leafOfNote = new WeakMap<object, Origin>();
 const keyOfLeaf = new WeakMap<Origin, string>();
-const historyOfNote = new WeakMap<object, () => HistoryNote>();
 const tidied = new WeakSet<Catalog>();
 
 function parentsOf(origin: Origin): readonly Origin[] {
@@ -85,12 +84,7 @@ function sharedLeavesOf(catalog: Catalog, temporary: boolean, note: object): Fin
 }
 
 /** Reads a history's note when it is asked to, however the catalog has changed by then. */
-export function historyReader(catalog: Catalog, temporary: boolean, note: object): () => HistoryNote {
-  let read = historyOfNote.get(note);
-  if (!read) {
-    const findShared = sharedLeavesOf(catalog, temporary, note);
-    read = once(() => readHistory(note, findShared));
-    historyOfNote.set(note, read);
-  }
-  return read;
-}
+export const historyReader = oncePer((note: object, catalog: Catalog, temporary: boolean): (() => HistoryNote) => {
+  const findShared = sharedLeavesOf(catalog, temporary, note);
+  return once(() => readHistory(note, findShared));
+});

@@ -130,7 +130,7 @@ function afterAppend(note: HistoryNote, leaves: readonly Leaf[], loaded: readonl
 /** The history as it is now. Reading it can wait, since it rests on a snapshot. */
 export function historyOf(catalog: Catalog, { name, columns }: TableDefinition): () => TableHistory {
   const [facts, stored] = [loadFacts(catalog, name), catalog.note<object>(name, LINEAGE_TOPIC)];
-  const read = stored && historyReader(catalog, name.temporary, Object(stored));
+  const read = stored && historyReader(stored, catalog, name.temporary);
   return () => {
     const leaves = leavesOf(columns);
     const loaded = loadedLeaves(name, leaves, facts);
