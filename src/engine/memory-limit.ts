@@ -15,17 +15,23 @@ const COUNTED_SHARE = 0.55;
 const LEAST_BYTES = 32 * MIB;
 const BYTES_PER_THREAD = 128 * MIB;
 
-/**
- * Settings for a container that has less memory than its machine. Left alone, DuckDB would claim four fifths of it,
- * and the whole process would be killed before anything was spilled.
- */
-export function containerSettings(): string {
+/** What DuckDB may use in a container that has less memory than its machine. */
+function containerShare(): number | undefined {
   const allowed = process.constrainedMemory();
-  if (!(allowed > 0 && allowed < totalmem())) return '';
-  const bytes = Math.max(LEAST_BYTES, Math.floor((allowed - BASE_BYTES) * COUNTED_SHARE));
-  return `SET memory_limit = '${bytes} bytes';
-    SET threads = least(current_setting('threads'), ${Math.ceil(bytes / BYTES_PER_THREAD)});`;
+  if (!(allowed > 0 && allowed < totalmem())) return undefined;
+  return Math.max(LEAST_BYTES, Math.floor((allowed - BASE_BYTES) * COUNTED_SHARE));
 }
+
+/** Left alone, DuckDB would claim four fifths of a container, which would be killed before anything was spilled. */
+export function containerSettings(): string {
+  const bytes = containerShare();
+  if (bytes === undefined) return '';
+  return `SET memory_limit = '${bytes} bytes';
+    SET threads = least(current_setting('threads'), ${Math.max(1, Math.floor(bytes / BYTES_PER_THREAD))});`;
+}
+
+/** Each statement that spills needs a part of the memory for itself. */
+export const hasRoomForTwoStatements = (): boolean => (containerShare() ?? Infinity) >= LITTLE_BYTES;
 
 /**
  * Runs `work` in little memory. Left alone, DuckDB fills most of the machine's with blocks that it has read and rows

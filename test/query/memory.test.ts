@@ -4,13 +4,16 @@ import { openWorkspace } from '../support/folder.js';
 
 const inContainer = (mib) => vi.spyOn(process, 'constrainedMemory').mockReturnValue(mib * 2 ** 20);
 
-test('in a container, the engine leaves room for what it does not count', async () => {
-  const container = inContainer(256);
+test.each([
+  [256, '70.3 MiB'],
+  [400, '149.5 MiB'],
+])('in a container of %i MiB, the engine leaves room for what it does not count', async (mib, memory) => {
+  const container = inContainer(mib);
   const engine = await Engine.open().finally(() => container.mockRestore());
   const settings = await engine.rows(
     "SELECT current_setting('memory_limit') AS memory, current_setting('threads') AS threads",
   );
-  expect(settings).toEqual([{ memory: '70.3 MiB', threads: 1n }]);
+  expect(settings).toEqual([{ memory, threads: 1n }]);
   await engine.close();
 });
 

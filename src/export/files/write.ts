@@ -10,6 +10,7 @@ import type { TableFieldSchema } from '../../core/schema.js';
 import type { Field } from '../../core/types.js';
 import { unicodeEscape } from '../../core/wording.js';
 import type { Engine } from '../../engine/engine.js';
+import { hasRoomForTwoStatements } from '../../engine/memory-limit.js';
 import { isInArray, valueSql } from '../../pii/leaf-values.js';
 import { refusal } from '../../policy/refusal.js';
 import { type SmallestGroup, smallestGroup } from '../../profile/smallest-group.js';
@@ -119,7 +120,7 @@ async function checkAndCopy(store: Store, plan: ExportPlan, rows: RowSource, all
   const { file, isStored, minGroup } = options;
   const checked = () => check(store, plan, rows, all, options);
   const createFile = () => fs.writeFileSync(file, '', { mode: 0o600 });
-  if (isStored && minGroup === undefined && !engine.inTransaction) {
+  if (isStored && minGroup === undefined && !engine.inTransaction && hasRoomForTwoStatements()) {
     createFile();
     const [count, quasi] = await engine.runBeside(copySql(plan, all, options), checked);
     return { count, quasi, kept: all };
