@@ -1,3 +1,6 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { openWorkspace } from '../support/folder.js';
 import { expressionCases, failsWith, queryCases, typed } from '../support/sql.js';
 
 const MAX = '9223372036854775807';
@@ -100,3 +103,27 @@ expressionCases('a formula of floats', [
   ['IEEE_DIVIDE(1, 0) * 2.5 + 1e308', 'Infinity'],
   ['SAFE_ADD(1e308 * 10, 1)', failsWith(/FLOAT64 overflow/)],
 ]);
+
+expressionCases('a multiple of a NUMERIC product', [
+  // The product is rounded before it is multiplied again.
+  ["NUMERIC '0.000000001' * NUMERIC '0.6' * 1000", typed('NUMERIC', '0.000001')],
+  [`${MAX} * (NUMERIC '0.000000001' * NUMERIC '0.6')`, '9223372036.854775807'],
+  [`NUMERIC '0.000000001' * NUMERIC '0.4' * ${MIN}`, '0'],
+  ["NUMERIC '1e15' * NUMERIC '1e14' * 0", failsWith(/NUMERIC overflow/)],
+  ["NUMERIC '1e14' * NUMERIC '1e14' * 10", failsWith(/NUMERIC overflow/)],
+  ["SAFE_MULTIPLY(NUMERIC '1e14' * NUMERIC '1e14', 10)", null],
+  ["NUMERIC '1.5' * CAST(NULL AS NUMERIC) * 2", null],
+  ["NUMERIC '1.5' * NUMERIC '2' * CAST(NULL AS INT64)", null],
+]);
+
+test('a multiple of a NUMERIC product is exact at every size', async () => {
+  const sized = (digits) =>
+    fc.integer({ min: 0, max: digits }).chain((size) => fc.bigInt(-(10n ** BigInt(size)), 10n ** BigInt(size)));
+  const triples = fc.sample(fc.tuple(sized(19), sized(14), sized(12)), { numRuns: 3000, seed: 7 });
+  const sql = `SELECT CAST(CAST(CAST(p[0] || 'e-9' AS NUMERIC) * CAST(p[1] || 'e-9' AS NUMERIC) * CAST(p[2] AS INT64)
+      AS BIGNUMERIC) * 1000000000 AS STRING) AS billionths
+    FROM (SELECT SPLIT(text) AS p, i FROM UNNEST(@texts) AS text WITH OFFSET AS i) ORDER BY i`;
+  const result = await (await openWorkspace()).query(sql, { params: { texts: triples.map(String) } });
+  const rounded = (product) => (product + (product < 0n ? -500_000_000n : 500_000_000n)) / 1_000_000_000n;
+  expect(await result.rows()).toEqual(triples.map(([x, y, n]) => ({ billionths: String(rounded(x * y) * n) })));
+});

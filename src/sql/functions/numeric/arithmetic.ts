@@ -1,6 +1,7 @@
 import { bignumericOfScaled, scaledOfBignumeric } from '../../../core/duck/storage.js';
 import { NUMERIC } from '../../../core/types.js';
 import { MIN_INT64 } from '../../../core/values.js';
+import type { Call, Expr } from '../../ir/expression.js';
 import type { Overload, OverloadOptions, TemplateContext } from '../../ir/overload.js';
 import {
   checkedDecimal,
@@ -12,10 +13,10 @@ import {
 } from '../../values/decimal.js';
 import { abs } from '../../values/rounding.js';
 import { nullOnFailure, overflowOf } from '../../values/runtime-error.js';
-import { type FunctionFamily, host, hostFunction, scalar } from '../define.js';
+import { type FunctionFamily, fusedCall, host, hostFunction, scalar } from '../define.js';
 import { asDouble, asNumeric, noneIsNullSql, sqlOf } from '../fragments.js';
 import { divisorSql, floatOperation, type Mode } from './float-formula.js';
-import { narrowed, quickProductSql, quickQuotientSql } from './numeric-sql.js';
+import { largeProductSql, narrowed, quickProductSql, quickQuotientSql, smallMultipleSql } from './numeric-sql.js';
 import { decimalOverloads } from './overloads.js';
 
 const binary = (type: string): string => `(x ${type}, y ${type}) -> ${type}`;
@@ -62,13 +63,35 @@ const additive = (operator: '+' | '-', mode: Mode): Overload[] => [
   }),
 ];
 
+const EXACT_PRODUCT = hostFunction('numeric_product', [NUMERIC, NUMERIC], NUMERIC, (x: bigint, y: bigint) =>
+  checkedDecimal('NUMERIC', multiplyDecimals('NUMERIC', x, y)),
+);
+
+function multipleOfProductSql(context: TemplateContext): string {
+  const factors = sqlOf(context.args.slice(0, 2));
+  const exact = `CASE WHEN ${noneIsNullSql(factors)} THEN ${context.callHost(EXACT_PRODUCT, factors)} END`;
+  const times = context.arg(2).sql;
+  // DuckDB refuses a lambda over a function of a constant NULL.
+  if (context.args.some(({ constant }) => constant === null)) return `${exact} * ${times}`;
+  return `coalesce(${smallMultipleSql(context)}, coalesce(${largeProductSql(context)}, ${exact}) * ${times})`;
+}
+
+/** As in `price * rate * quantity`, where widening the first product only to multiply it again would cost a quarter more. */
+function fuseMultiple({ args, safe }: Call): Expr | undefined {
+  const [product, times] = args[0]?.type.kind === 'INT64' ? args.toReversed() : args;
+  if (safe || !times || product?.kind !== 'call' || product.name !== 'operator *') return undefined;
+  if (product.args.some(({ type }) => type.kind !== 'NUMERIC')) return undefined;
+  return fusedCall(NUMERIC, [...product.args, times], multipleOfProductSql);
+}
+
 const multiplication = (mode: Mode): Overload[] => [
   scalar(binary('INT64'), tried(mode, '{x} * {y}')),
   floatOperation('*', mode),
   decimalOperation('NUMERIC', mode, (x, y) => multiplyDecimals('NUMERIC', x, y), { shortcut: quickProductSql }),
   // With a whole factor, DuckDB's own product is exact.
-  scalar('(x NUMERIC, y INT64) -> NUMERIC', tried(mode, '{x} * {y}')),
-  scalar('(x INT64, y NUMERIC) -> NUMERIC', tried(mode, '{x} * {y}')),
+  ...['(x NUMERIC, y INT64) -> NUMERIC', '(x INT64, y NUMERIC) -> NUMERIC'].map((signature) =>
+    scalar(signature, tried(mode, '{x} * {y}'), mode === 'strict' ? { fuse: fuseMultiple } : {}),
+  ),
   decimalOperation('BIGNUMERIC', mode, (x, y) => multiplyDecimals('BIGNUMERIC', x, y)),
 ];
 

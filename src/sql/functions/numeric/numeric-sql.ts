@@ -14,19 +14,20 @@ export const narrowed = (sql: string): string => `TRY_CAST(${sql} AS DECIMAL(18,
 /** A bound on the relative error of a float that a few steps of arithmetic have made. */
 const ARITHMETIC_ERROR = 1e-15;
 
+/** Makes a NUMERIC of a BIGINT that counts billionths, and has at most 18 digits. */
+const ofBillionths = (count: string): string => asNumeric(`CAST(${count} AS DECIMAL(18,0)) * 0.000000001`);
+
+/** Whether the number that a float is near to must round to the same whole number. */
+const roundsAlikeSql = (float: string, error: number, floor = 0): string =>
+  `abs(${float} - round(${float})) + abs(${float}) * ${error.toExponential()} < ${(0.5 - floor).toExponential()}`;
+
 /** The NUMERIC nearest to a number, given a float near that. NULL if its error could reach the ninth decimal place. */
-export function nearestNumericSql(
-  { bind }: TemplateContext,
-  estimate: string,
-  error = ARITHMETIC_ERROR,
-  floor = 0,
-): string {
-  return bind(`${estimate} * 1e9`, (scaled) => {
-    const slack = `abs(${scaled} - round(${scaled})) + abs(${scaled}) * ${error.toExponential()}`;
-    return `CASE WHEN ${slack} < ${(0.5 - floor).toExponential()}
-      THEN ${asNumeric(`CAST(CAST(${scaled} AS BIGINT) AS DECIMAL(18,0)) * 0.000000001`)} END`;
-  });
-}
+export const nearestNumericSql = ({ bind }: TemplateContext, estimate: string, error = ARITHMETIC_ERROR, floor = 0) =>
+  bind(
+    `${estimate} * 1e9`,
+    (scaled) =>
+      `CASE WHEN ${roundsAlikeSql(scaled, error, floor)} THEN ${ofBillionths(`CAST(${scaled} AS BIGINT)`)} END`,
+  );
 
 function placesOf({ constant }: TemplateArgument): number | undefined {
   return typeof constant === 'bigint' ? (formatScaled(constant, NUMERIC_SCALE).split('.')[1] ?? '').length : undefined;
@@ -45,11 +46,24 @@ function shortProductSql({ arg, bind }: TemplateContext): string {
   return `CAST(${shortened(arg(0), xPlaces)} AS DECIMAL(38,${xPlaces})) * ${shortened(arg(1), NUMERIC_SCALE - xPlaces)}`;
 }
 
-export function quickProductSql(context: TemplateContext): string {
-  const [x, y] = [context.arg(0).sql, context.arg(1).sql];
-  const estimate = `${asDouble(x)} * ${asDouble(y)}`;
-  return `coalesce(${nearestNumericSql(context, estimate)}, ${shortProductSql(context)},
-    CASE WHEN abs(${estimate}) < 9e19 THEN ${asNumeric(`${x} * ${y}`)} END)`;
+const productEstimateSql = ({ arg }: TemplateContext): string => `${asDouble(arg(0).sql)} * ${asDouble(arg(1).sql)}`;
+
+/** For a product that a float cannot settle. NULL if it is near the limit. */
+export const largeProductSql = (context: TemplateContext): string =>
+  `coalesce(${shortProductSql(context)},
+    CASE WHEN abs(${productEstimateSql(context)}) < 9e19 THEN ${asNumeric(`${context.arg(0).sql} * ${context.arg(1).sql}`)} END)`;
+
+export const quickProductSql = (context: TemplateContext): string =>
+  `coalesce(${nearestNumericSql(context, productEstimateSql(context))}, ${largeProductSql(context)})`;
+
+/** The rounded product of two arguments, times the third, an INT64. NULL unless that can all be done in 64 bits. */
+export function smallMultipleSql(context: TemplateContext): string {
+  const times = context.arg(2).sql;
+  return context.bind(
+    `${productEstimateSql(context)} * 1e9`,
+    (scaled) => `CASE WHEN ${roundsAlikeSql(scaled, ARITHMETIC_ERROR)} AND abs(round(${scaled}) * ${times}) < 9e17
+      THEN ${ofBillionths(`CAST(${scaled} AS BIGINT) * ${times}`)} END`,
+  );
 }
 
 /** Estimates the quotient in floats, refines it once, and keeps it if the exact remainder proves it the nearest. */
