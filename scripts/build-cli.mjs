@@ -9,7 +9,7 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 // One CommonJS file starts in half the time of many ES modules, so what most commands need goes inside it.
 // string-width is an ES module, whose default export `require` would not unwrap.
-const BUNDLED = ['@duckdb/node-api', 'commander', 'valibot', 'yaml', 'string-width'];
+const BUNDLED = ['@duckdb/node-api', 'commander', 'fastest-levenshtein', 'valibot', 'yaml', 'string-width'];
 
 /** ASCII is read several times as fast as UTF-8, and esbuild does not escape regular expressions. */
 const asAscii = (code) =>

@@ -1,17 +1,4 @@
-/** The Levenshtein distance between two sequences. */
-export function editDistance<T>(left: ArrayLike<T>, right: ArrayLike<T>): number {
-  const row = Array.from({ length: right.length + 1 }, (_, index) => index);
-  for (let i = 1; i <= left.length; i++) {
-    let diagonal = i - 1;
-    row[0] = i;
-    for (let j = 1; j <= right.length; j++) {
-      const above = row[j] ?? 0;
-      row[j] = Math.min(above + 1, (row[j - 1] ?? 0) + 1, diagonal + (left[i - 1] === right[j - 1] ? 0 : 1));
-      diagonal = above;
-    }
-  }
-  return row[right.length] ?? 0;
-}
+import { distance as editDistance } from 'fastest-levenshtein';
 
 /** A hint naming the candidate nearest to a mistyped name, if one is near enough to be the one meant. */
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {

@@ -72,6 +72,7 @@ expressionCases('searching', [
   ["INSTR('a', 'a', 0)", failsWith(/cannot be 0/)],
   ["INSTR('a', 'a', 1, 0)", failsWith(/must be positive/)],
   ["EDIT_DISTANCE('😀a', 'éa')", 1],
+  ["EDIT_DISTANCE(REPEAT('😀語', 100), REPEAT('😁語', 90))", 110],
   ["EDIT_DISTANCE('mallard', '', max_distance => 3)", 3],
   ["EDIT_DISTANCE('a', 'b', max_distance => -1)", failsWith(/cannot be negative/)],
   ["SOUNDEX('1 pintail')", 'p534'],

@@ -1,4 +1,4 @@
-import { editDistance } from '../../core/suggest.js';
+import { distance as editDistance } from 'fastest-levenshtein';
 
 export const RESERVED_WORDS: ReadonlySet<string> = new Set(
   `ALL AND ANY ARRAY AS ASC ASSERT_ROWS_MODIFIED AT BETWEEN BY CASE CAST COLLATE CONTAINS CREATE CROSS CUBE CURRENT

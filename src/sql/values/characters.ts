@@ -1,4 +1,5 @@
 // Algorithms on the characters of a string, which are its code points.
+import { distance } from 'fastest-levenshtein';
 import { runtimeError } from './runtime-error.js';
 
 /** BigQuery's limit on what padding, repeating and formatting can make. */
@@ -8,7 +9,7 @@ export const MAX_OUTPUT_BYTES = 2 ** 20;
 export const bytesToLatin1 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1');
 export const latin1ToBytes = (text: string): Uint8Array => Buffer.from(text, 'latin1');
 
-export const codePoints = (text: string): number[] => Array.from(text, (character) => character.codePointAt(0) ?? 0);
+const codePoints = (text: string): number[] => Array.from(text, (character) => character.codePointAt(0) ?? 0);
 
 export function fromCodePoint(code: bigint): string {
   const isSurrogate = code >= 0xd800n && code <= 0xdfffn;
@@ -29,6 +30,15 @@ export function findOccurrence(text: string, part: string, position: bigint, occ
     if (wanted.every((code, index) => characters[at + index] === code) && --remaining === 0) return BigInt(at + 1);
   }
   return 0n;
+}
+
+/** The library counts UTF-16 units, so texts that have longer characters are first spelled with one unit for each. */
+export function editDistance(left: string, right: string): number {
+  if (!/[\ud800-\udfff]/.test(left + right)) return distance(left, right);
+  const units = new Map([...new Set(left + right)].map((character, code) => [character, String.fromCharCode(code)]));
+  if (units.size > 2 ** 16) throw runtimeError('The texts in EDIT_DISTANCE have more than 65,536 different characters');
+  const inUnits = (text: string): string => Array.from(text, (character) => units.get(character)).join('');
+  return distance(inUnits(left), inUnits(right));
 }
 
 // The digit for each letter from A to Z. Those with 0 are passed over.

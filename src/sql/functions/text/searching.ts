@@ -1,8 +1,7 @@
 // Finding one text in another, and comparing two.
 
-import { editDistance } from '../../../core/suggest.js';
 import type { TemplateContext } from '../../ir/overload.js';
-import { codePoints, findOccurrence, soundex } from '../../values/characters.js';
+import { editDistance, findOccurrence, soundex } from '../../values/characters.js';
 import { runtimeError } from '../../values/runtime-error.js';
 import { type FunctionFamily, host } from '../define.js';
 import { isAsciiSql, native, textual, textualHost, withTextShortcut } from './textual.js';
@@ -11,7 +10,7 @@ function cappedDistance(left: string, right: string, maximum?: bigint): bigint {
   if (maximum !== undefined && maximum < 0n) {
     throw runtimeError('The max_distance in EDIT_DISTANCE cannot be negative');
   }
-  const distance = BigInt(editDistance(codePoints(left), codePoints(right)));
+  const distance = BigInt(editDistance(left, right));
   return maximum !== undefined && maximum < distance ? maximum : distance;
 }
 
