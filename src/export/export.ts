@@ -54,6 +54,8 @@ export interface ExportOptions extends TargetOptions, Conditional {
 interface DraftOptions extends ExportOptions, ScriptRules {
   /** The draft will never be published, so it is not logged, and does not tie the workspace to a key. */
   readonly isRehearsal?: boolean | undefined;
+  /** Nobody will read the receipt's `poorJoins`, which take several queries for each linked field. */
+  readonly ignoresJoins?: boolean | undefined;
 }
 
 export interface ExportReceipt {
@@ -191,7 +193,7 @@ async function makeDraft(
   const { gate, leaving, leftOut, plan } = planned;
   const objection = await lostReliance(store, gate, leaving);
   if (objection) throw objection;
-  const poorJoins = await poorJoinsOf(store, planned);
+  const poorJoins = options.ignoresJoins ? [] : await poorJoinsOf(store, planned);
   const receipt = {
     files,
     schema: schemaOf(plan),
@@ -285,7 +287,7 @@ export async function obstaclesTo(
   options: ObstacleOptions,
 ): Promise<readonly Obstacle[]> {
   try {
-    await draftExport(store, session, target, { ...options, dryRun: true });
+    await draftExport(store, session, target, { ...options, dryRun: true, ignoresJoins: true });
     return [];
   } catch (error) {
     if (isRefusal(error)) return obstaclesIn(error);

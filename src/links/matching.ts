@@ -1,4 +1,5 @@
 // Whether two fields refer to the same thing, by their names and the values that they share.
+import { oncePer } from '../core/once.js';
 import { readName } from '../pii/field-names/name-kinds.js';
 import { type Candidate, isPhoneShaped } from './candidates.js';
 import { isNamed, isSameSubject } from './key-names.js';
@@ -21,10 +22,12 @@ const hasTellingNumbers = ({ name, isUnique, count, range: { low, high } }: Cand
 /** Words are a key only if one field lists them, or names people by them. */
 const mayList = ({ isUnique, name }: Candidate): boolean => isUnique || name.role !== undefined;
 
+const readingOf = oncePer(({ leaf }: Candidate) => readName(leaf.path));
+
 /** Such as a table's street and its first name. */
 function areOtherKindsOfOneRow(left: Candidate, right: Candidate): boolean {
   if (left.table !== right.table || isNamed(left.name) || isNamed(right.name)) return false;
-  const [one, other] = [readName(left.leaf.path), readName(right.leaf.path)];
+  const [one, other] = [readingOf(left), readingOf(right)];
   return [one, other].every(({ kind, doubtful }) => kind && !doubtful) && one.kind !== other.kind;
 }
 

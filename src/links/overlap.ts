@@ -1,5 +1,6 @@
 // How many values two fields share. A few values of one are looked for among all of the other's, in one pass for each field.
 import { quoteString } from '../core/duck/quote.js';
+import { oncePer } from '../core/once.js';
 import type { Engine } from '../engine/engine.js';
 import { elementsSql, valueSql } from '../pii/leaf-values.js';
 import { memoize } from '../pii/values/memoize.js';
@@ -17,12 +18,12 @@ export interface Overlap {
 
 const phoneEnd = (value: string): string => value.replace(/\D/g, '').slice(-PHONE_DIGITS);
 
-function probesOf({ values }: Candidate): string[] {
+const probesOf = oncePer(({ values }: Candidate): readonly string[] => {
   const stride = Math.ceil(values.length / PROBES);
   return values.filter((_, index) => index % stride === 0);
-}
+});
 
-const probesFor = (probed: Candidate, searched: Candidate): string[] =>
+const probesFor = (probed: Candidate, searched: Candidate): readonly string[] =>
   searched.form === 'phone' ? probesOf(probed).map(phoneEnd) : probesOf(probed);
 
 function foldedSql({ leaf, form, prefix }: Candidate): string {

@@ -4,15 +4,17 @@ import { type ApprovalRequest, optionsFor, type Transform } from '../core/approv
 import { present } from '../core/errors.js';
 import { leavesOf } from '../core/field-path.js';
 import { formatName } from '../core/names.js';
+import { once } from '../core/once.js';
 import type { Engine } from '../engine/engine.js';
 import { fieldStatuses } from '../gate/field-status.js';
 import { Gate } from '../gate/gate.js';
 import { shareThat } from '../pii/field-names/name-evidence.js';
+import { memoize } from '../pii/values/memoize.js';
 import { approvalsIn, type Policy } from '../policy/policy.js';
 import { storedSource } from '../script/table-source.js';
 import { firstValues, fold, isPhoneShaped } from './candidates.js';
 import type { FieldName } from './discover.js';
-import { countJoining, likelyRegion, type NormalizedField } from './spelling.js';
+import { firstKeys, likelyRegion, type NormalizedField } from './spelling.js';
 
 /** Two fields of one link, which would join far better under another normalization. */
 export interface PoorJoin {
@@ -50,28 +52,43 @@ async function linkedFields(store: Store, policy: Policy, links: ReadonlySet<str
   return fields;
 }
 
-async function normalizationsToTry(engine: Engine, pair: readonly LinkedField[]): Promise<(string | undefined)[]> {
-  const values: string[] = [];
-  for (const { table, leaf } of pair)
-    values.push(...present((await firstValues(engine, table.rows, [leaf]))[0]).texts.map(fold));
+/** What is read of a field, once however many partners it has. */
+interface Sample {
+  readonly field: LinkedField;
+  values(): Promise<string[]>;
+  keys(normalize: string | undefined): Promise<string[]>;
+}
+
+const sampleOf = (engine: Engine, field: LinkedField): Sample => ({
+  field,
+  values: once(async () => present((await firstValues(engine, field.table.rows, [field.leaf]))[0]).texts.map(fold)),
+  keys: memoize((normalize) => firstKeys(engine, { ...field, normalize }, ROWS_READ)),
+});
+
+/** How many keys of each are among the other's. */
+function countJoining(left: readonly string[], right: readonly string[]): number {
+  const [inLeft, inRight] = [new Set(left), new Set(right)];
+  return left.filter((key) => inRight.has(key)).length + right.filter((key) => inLeft.has(key)).length;
+}
+
+async function normalizationsFor(values: readonly string[]): Promise<(string | undefined)[]> {
   if (shareThat(values, isPhoneShaped) >= 0.5) return [undefined, `phone:${await likelyRegion(values)}`];
   if (shareThat(values, (value) => value.includes('@')) >= 0.5) return ['email'];
   return [undefined, 'text', ...(values.some((value) => /[/:|]/.test(value)) ? ['reference'] : [])];
 }
 
-async function poorJoin(engine: Engine, one: LinkedField, other: LinkedField): Promise<PoorJoin | undefined> {
-  const pair = [one, other] as const;
+async function poorJoin(left: Sample, right: Sample): Promise<PoorJoin | undefined> {
+  const [one, other] = [left.field, right.field];
+  const pair = [one, other];
   if (pair.every(({ leaf, normalize }) => leaf.type.kind !== 'STRING' && !normalize)) return undefined;
-  const count = async (left: LinkedField, right: LinkedField): Promise<number> =>
-    (await countJoining(engine, left, right, ROWS_READ)) + (await countJoining(engine, right, left, ROWS_READ));
-  const tried = (await normalizationsToTry(engine, pair)).filter((each) =>
+  const tried = (await normalizationsFor([...(await left.values()), ...(await right.values())])).filter((each) =>
     pair.some(({ normalize }) => normalize !== each),
   );
   if (tried.length === 0) return undefined;
-  const now = await count(one, other);
+  const now = countJoining(await left.keys(one.normalize), await right.keys(other.normalize));
   let best = { normalize: one.normalize, joining: now };
   for (const normalize of tried) {
-    const joining = await count({ ...one, normalize }, { ...other, normalize });
+    const joining = countJoining(await left.keys(normalize), await right.keys(normalize));
     if (joining > best.joining) best = { normalize, joining };
   }
   if (now >= LEAST_SHARE * best.joining) return undefined;
@@ -99,13 +116,14 @@ export async function findPoorJoins(
   const own = fields.filter(({ table, leaf }) =>
     leaving.some((each) => each.table === table.name && each.path === leaf.path),
   );
+  const sample = memoize((field: LinkedField) => sampleOf(store.engine, field));
   const found: PoorJoin[] = [];
   for (const [index, field] of own.entries()) {
     const done = own.slice(0, index + 1);
     for (const partner of fields
       .filter((other) => other.link === field.link && !done.includes(other))
       .slice(0, MOST_PARTNERS)) {
-      const poor = await poorJoin(store.engine, field, partner);
+      const poor = await poorJoin(sample(field), sample(partner));
       if (poor) found.push(poor);
     }
   }

@@ -45,17 +45,23 @@ export async function likelyRegion(numbers: readonly string[]): Promise<string> 
   return scored.reduce((best, each) => (each.score > best.score ? each : best)).region;
 }
 
-/** How many distinct values of `child` find a value of `owner`. With `limit`, only so many rows of each are read. */
-export async function countJoining(
-  engine: Engine,
-  child: NormalizedField,
-  owner: NormalizedField,
-  limit?: number,
-): Promise<number> {
+/** A key for each distinct value. The engine needs the `normalizingFunctions`. */
+const keysSql = ({ table, leaf, normalize }: NormalizedField, limit = ''): string =>
+  `SELECT ${normalizedSql(normalize, leaf.type, 'value')} AS key FROM (SELECT DISTINCT value FROM
+     (SELECT ${valueSql(leaf)} AS value FROM ${elementsSql(table.rows, leaf)} ${limit}))`;
+
+/** A key for each distinct value of the first rows. */
+export async function firstKeys(engine: Engine, field: NormalizedField, rows: number): Promise<string[]> {
+  await engine.register(await normalizingFunctions([field.normalize]));
+  const [row] = await engine.rows<{ keys: string | null }>(
+    `SELECT to_json(list(key)) AS keys FROM (${keysSql(field, `LIMIT ${rows}`)}) WHERE key IS NOT NULL`,
+  );
+  return JSON.parse(row?.keys ?? 'null') ?? [];
+}
+
+/** How many distinct values of `child` find a value of `owner`. */
+async function countJoining(engine: Engine, child: NormalizedField, owner: NormalizedField): Promise<number> {
   await engine.register(await normalizingFunctions([child.normalize, owner.normalize]));
-  const keysSql = ({ table, leaf, normalize }: NormalizedField): string =>
-    `SELECT ${normalizedSql(normalize, leaf.type, 'value')} AS key FROM (SELECT DISTINCT value FROM
-       (SELECT ${valueSql(leaf)} AS value FROM ${elementsSql(table.rows, leaf)} ${limit ? `LIMIT ${limit}` : ''}))`;
   return engine.count(`FROM (${keysSql(child)}) WHERE key IN (${keysSql(owner)})`);
 }
 

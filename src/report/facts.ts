@@ -84,7 +84,14 @@ async function rehearse(store: Store, session: Session, { target, options }: Sub
   for (const dryRun of [false, true]) {
     try {
       const draft = await session.apart(() =>
-        draftExport(store, session, target, { ...options, out, dryRun, isRehearsal: true, readOnly: 'A report' }),
+        draftExport(store, session, target, {
+          ...options,
+          out,
+          dryRun,
+          isRehearsal: true,
+          ignoresJoins: true,
+          readOnly: 'A report',
+        }),
       );
       discard(draft);
       return { receipt: draft.receipt, obstacles };
