@@ -18,6 +18,9 @@ interface Placement {
   readonly topValues?: TopValues;
 }
 
+/** DuckDB's functions of one value that pass over a NULL. */
+const SKIPS_NULLS = new Set(['any_value', 'avg', 'bool_and', 'bool_or', 'count', 'max', 'min', 'sum']);
+
 /** ANY_VALUE gets its HAVING MAX or MIN as an order, and finds the row without a window function. */
 const ranksItself = ({ name, having, distinct }: AggregateCall): boolean =>
   name === 'ANY_VALUE' && having !== null && having.value.type.kind !== 'FLOAT64' && !distinct;
@@ -59,11 +62,13 @@ export function emitAggregateCall(
   function apply(name: string, values: readonly string[], options: AggregateOptions = {}): string {
     const { distinct = call.distinct, orderBy = order, filter, ignoreNulls } = options;
     const nulls = ignoreNulls ? 'IGNORE NULLS' : '';
-    const inner = [distinct ? 'DISTINCT' : '', values.join(', '), orderClauseSql(orderBy), nulls]
-      .filter(Boolean)
-      .join(' ');
     const where = [...conditions, ...(filter ? [`(${filter})`] : [])].join(' AND ');
-    return engineCalls.add([`${name}(${inner})`, where && `FILTER (WHERE ${where})`, over].filter(Boolean).join(' '));
+    // For each FILTER DuckDB makes room for the arguments of every aggregate, which in a wide PIVOT takes gigabytes.
+    const hidesValue = where !== '' && over === '' && SKIPS_NULLS.has(name.toLowerCase()) && values.length <= 1;
+    const given = hidesValue ? `CASE WHEN ${where} THEN ${values[0] ?? 1} END` : values.join(', ');
+    const inner = [distinct ? 'DISTINCT' : '', given, orderClauseSql(orderBy), nulls].filter(Boolean).join(' ');
+    const filterClause = where && !hidesValue ? `FILTER (WHERE ${where})` : '';
+    return engineCalls.add([`${name}(${inner})`, filterClause, over].filter(Boolean).join(' '));
   }
 
   const top: AggregateContext['top'] = (value, count, measure) =>
