@@ -47,7 +47,7 @@ function unquotedText(type: SqlType, sql: string, quote = ''): string | undefine
     case 'BYTES':
       return wrapped(`to_base64(${sql})`);
     case 'DATE':
-      return wrapped(text(sql));
+      return quote ? `strftime(${sql}, '${quote}%Y-%m-%d${quote}')` : text(sql);
     case 'TIME':
       return clockText(`(DATE '1970-01-01' + ${sql})`, `${quote}%H:%M:%S`, quote);
     case 'DATETIME':
@@ -61,8 +61,10 @@ function unquotedText(type: SqlType, sql: string, quote = ''): string | undefine
   }
 }
 
+/** Where there is no exponent, `to_json` writes what a cast does, in half the time. */
 const floatText = (sql: string, quote = ''): string =>
-  `CASE WHEN isfinite(${sql}) THEN ${text(sql)} WHEN isnan(${sql}) THEN '${quote}NaN${quote}'
+  `CASE WHEN abs(${sql}) BETWEEN 1e-4 AND 1e15 THEN ${text(`to_json(${sql})`)}
+    WHEN isfinite(${sql}) THEN ${text(sql)} WHEN isnan(${sql}) THEN '${quote}NaN${quote}'
     WHEN ${sql} > 0 THEN '${quote}Infinity${quote}' WHEN ${sql} < 0 THEN '${quote}-Infinity${quote}' END`;
 
 /** DuckDB's time and memory double with each lambda inside another, so deeper elements are written apart. */
