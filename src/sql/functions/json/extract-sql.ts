@@ -32,8 +32,13 @@ const ABSENT = { sql: 'chr(1)', escape: String.raw`'\u0001'` };
 const startsPlainlySql = (text: string): string =>
   `ascii(${text}) > 57 AND (ascii(${text}) | 32) NOT IN (105, 110, 123)`;
 
+/** Of JSON text. These tests together cost less than one regular expression. */
+const isShortCountSql = (json: string): string =>
+  `ascii(${json}) BETWEEN 48 AND 57 AND strlen(${json}) < 16 AND ${[...'.eE'].map((sign) => `NOT contains(${json}, '${sign}')`).join(' AND ')}`;
+
 export function isExactSql(input: string, found: string, isJson: boolean): string {
-  if (isJson) return `(starts_with(${found}, '"') OR NOT regexp_matches(${found}, '${WIDE_NUMBER}'))`;
+  if (isJson)
+    return `(starts_with(${found}, '"') OR ${isShortCountSql(found)} OR NOT regexp_matches(${found}, '${WIDE_NUMBER}'))`;
   return `CASE WHEN NOT regexp_matches(${found}, ${MAYBE_RESPELLED}) THEN true
     ELSE NOT regexp_matches(${input}, ${ODD_NUMBER}) AND NOT regexp_matches(${found}, '${ODD_ESCAPE}') END`;
 }
@@ -112,10 +117,15 @@ export function plainArraySql(context: TemplateContext, shape: Shape, dialect: P
   const path = steps && duckPath(steps);
   if (!path) return undefined;
   const [input, isJson, item] = [arg(0).sql, arg(0).type.kind === 'JSON', freshName()];
-  const [read, isDoubtful] =
+  const [read, isSure] =
     shape === 'value_array'
-      ? ['json_extract_string', `NOT (${startsPlainlySql(item)}) AND regexp_matches(${item}, ${MAYBE_NO_STRING})`]
-      : ['json_extract', `${item} IS NULL OR NOT ${isExactSql(input, item, isJson)}`];
+      ? [
+          'json_extract_string',
+          `${item} IS NULL OR ${startsPlainlySql(item)} OR NOT regexp_matches(${item}, ${MAYBE_NO_STRING})`,
+        ]
+      : ['json_extract', `${item} IS NOT NULL AND ${isExactSql(input, item, isJson)}`];
+  // Only after WHEN does DuckDB stop at the first test that settles an OR.
+  const isDoubtful = `CASE WHEN ${isSure} THEN false ELSE true END`;
   return bind(
     ifValidSql({ input, isJson }, `${read}(${input}, ${quoteString(`${path}[*]`)})`),
     (items) => `CASE WHEN len(${items}) > 0 AND len(list_filter(${items}, lambda ${item}: ${isDoubtful})) = 0

@@ -33,7 +33,7 @@ const checkedMemberSql = ({ bind, callHost }: TemplateContext, json: string, pat
   bind(
     `json_extract(${json}, ${path})`,
     (found) =>
-      `CASE WHEN NOT ${isExactSql(json, found, true)} THEN ${callHost(MEMBER, [json, keys])} ELSE ${found} END`,
+      `CASE WHEN ${found} IS NULL OR ${isExactSql(json, found, true)} THEN ${found} ELSE ${callHost(MEMBER, [json, keys])} END`,
   );
 
 /** `member` is SQL for what the chain gives. */

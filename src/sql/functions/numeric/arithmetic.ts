@@ -38,12 +38,18 @@ function numericDivision(mode: Mode): Overload {
     divideDecimals('NUMERIC', x, y),
   );
   const rest = ({ arg, callHost }: TemplateContext): string => {
-    const operands = [arg(0).sql, divisorSql(mode, arg(1).sql)];
+    const operands = [arg(0).sql, asNumeric(divisorSql(mode, arg(1).sql))];
     return `CASE WHEN ${noneIsNullSql(operands)} THEN ${tried(mode, callHost(exact, operands))} END`;
   };
-  return scalar(binary('NUMERIC'), rest, {
-    shortcut: (context) => quickQuotientSql(context, context.arg(0), context.arg(1)),
-  });
+  const shortcut = (context: TemplateContext): string => quickQuotientSql(context, context.arg(0), context.arg(1));
+  const byWhole = scalar('(x NUMERIC, y INT64) -> NUMERIC', rest, { shortcut });
+  // An INT64 becomes a float much sooner than it does by way of NUMERIC.
+  const fuse = (call: Call): Expr | undefined => {
+    const [, divisor] = call.args;
+    if (divisor?.kind !== 'cast' || divisor.operand.type.kind !== 'INT64') return undefined;
+    return { ...call, overload: byWhole, args: call.args.with(1, divisor.operand) };
+  };
+  return scalar(binary('NUMERIC'), rest, { shortcut, fuse });
 }
 
 /** DuckDB adds these exactly, but knows no limit. */
