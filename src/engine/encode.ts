@@ -1,7 +1,14 @@
 // The one NDJSON encoding of results and exports, written in SQL because that is ten times as fast as JavaScript.
 // DuckDB's own to_json will not do for whole rows: BigQuery cannot load its integers, decimals, bytes or NaNs.
 import { quoteString } from '../core/duck/quote.js';
-import { fieldSql, rangeEndSql, rangeStartSql, scaledOfBignumeric, utcDatetimeSql } from '../core/duck/storage.js';
+import {
+  fieldSql,
+  rangeEndSql,
+  rangeStartSql,
+  scaledOfBignumeric,
+  structSql,
+  utcDatetimeSql,
+} from '../core/duck/storage.js';
 import { present } from '../core/errors.js';
 import { namedFields } from '../core/names.js';
 import type { Field, SqlType } from '../core/types.js';
@@ -47,7 +54,7 @@ function unquotedText(type: SqlType, sql: string, quote = ''): string | undefine
     case 'BYTES':
       return wrapped(`to_base64(${sql})`);
     case 'DATE':
-      return quote ? `strftime(${sql}, '${quote}%Y-%m-%d${quote}')` : text(sql);
+      return wrapped(text(sql));
     case 'TIME':
       return clockText(`(DATE '1970-01-01' + ${sql})`, `${quote}%H:%M:%S`, quote);
     case 'DATETIME':
@@ -94,10 +101,24 @@ function itemTexts(type: SqlType, list: string, elements: string, depth: number,
   return eachItem(list, jsonAt(type, 'item', { depth, gather, gaps }));
 }
 
+const isWrittenAlike = ({ kind }: SqlType): boolean => kind === 'STRING' || kind === 'BOOL';
+
+/** For texts, flags and structs of them: the value in a form of which DuckDB's own JSON is ours. */
+function forToJson(type: SqlType, sql: string): string | undefined {
+  if (isWrittenAlike(type)) return sql;
+  if (type.kind === 'ARRAY') return isWrittenAlike(type.element) ? `coalesce(${sql}, [])` : undefined;
+  if (type.kind !== 'STRUCT' || type.fields.length === 0) return undefined;
+  // It is made anew, so that the keys are the type's and no others.
+  const values = type.fields.map((field, index) => forToJson(field.type, fieldSql(sql, type, index)));
+  if (!values.every((value) => value !== undefined)) return undefined;
+  return `CASE WHEN ${sql} IS NOT NULL THEN ${structSql(type, values)} END`;
+}
+
 /** BigQuery writes a NULL array as an empty one. */
 function arrayJson(type: SqlType, sql: string, { depth, gather, gaps }: Place): string {
-  // These are the same in DuckDB's JSON, which writes a whole list sooner than its items one by one.
-  if (type.kind === 'STRING' || type.kind === 'BOOL') return `coalesce(${text(`to_json(${sql})`)}, '[]')`;
+  // DuckDB writes a whole list sooner than its items one by one.
+  const item = forToJson(type, 'item');
+  if (item) return `coalesce(${text(`to_json(${item === 'item' ? sql : eachItem(sql, item)})`)}, '[]')`;
   const bracketed = (texts: string): string => `concat('[', ${joined(texts, ',')}, ']')`;
   if (depth < MAX_NESTED_ARRAYS) return bracketed(itemTexts(type, sql, gather(sql), depth + 1, gaps));
   const marker = `'\x01${gaps.length}\x02'`;

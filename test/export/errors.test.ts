@@ -22,6 +22,7 @@ gateCases('errors, which show no value and no literal', [
 gateCases('what BigQuery could not load', [
   ['SELECT [id, NULL] AS l FROM members', fails(/array l has a NULL element/)],
   ['SELECT [STRUCT([IF(id = 2, NULL, STRUCT(id))] AS m)] AS l FROM members', fails(/array l\[\].m has a NULL/)],
+  ["SELECT [STRUCT(['a', NULL] AS tags)] AS l", fails(/array l\[\]\.tags has a NULL element/)],
   ["SELECT [JSON 'null'] AS l", fails(/NULL element/)],
   ['SELECT id AS `a(b)` FROM members', fails(/does not allow the name/)],
   ['SELECT STRUCT(email AS b) AS a, tier AS `a.b` FROM members', fails(/does not allow the name/)],

@@ -83,3 +83,11 @@ test('long rows among short ones come out once each, in order, in every format',
     sizes.map((size, row) => [row, size]),
   );
 });
+
+test('in an array of structs of texts, a NULL array is written as an empty one', async () => {
+  const sql = `SELECT [STRUCT('a"' AS Name, ['x'] AS tags, STRUCT(CAST(NULL AS ARRAY<BOOL>) AS flags) AS more),
+    NULL, STRUCT(NULL, NULL, NULL)] AS items`;
+  expect(await (await (await openWorkspace()).query(sql)).rows()).toEqual([
+    { items: [{ Name: 'a"', tags: ['x'], more: { flags: [] } }, null, { Name: null, tags: [], more: null }] },
+  ]);
+});

@@ -6,7 +6,7 @@ import { DuckblindError } from '../../core/errors.js';
 import { formatPath, type Leaf, leavesOf } from '../../core/field-path.js';
 import { MAX_COLUMNS, MAX_GZIP_BYTES, MAX_RECORD_BYTES, MAX_RECORD_LEVELS } from '../../core/limits.js';
 import { bigQuerySchema, type TableFieldSchema } from '../../core/schema.js';
-import type { Field } from '../../core/types.js';
+import { arrayOf, type Field } from '../../core/types.js';
 import type { Engine } from '../../engine/engine.js';
 import { legalName } from '../../load/plan/names.js';
 import { elementsSql, siblingGroups, valueSql } from '../../pii/leaf-values.js';
@@ -71,11 +71,13 @@ const elementsAround = ({ steps, type }: Leaf): Leaf[] =>
   });
 
 function nullElementCheck(leaf: Leaf): Check {
-  const array = leaf.path.slice(0, -2);
-  const isNull =
-    leaf.type.kind === 'JSON' ? `coalesce(trim(${valueSql(leaf)}), 'null') = 'null'` : `${valueSql(leaf)} IS NULL`;
+  const array: Leaf = { path: leaf.path.slice(0, -2), steps: leaf.steps.slice(0, -1), type: arrayOf(leaf.type) };
   const hint = 'Leave those out in a query, as in: ARRAY(SELECT x FROM UNNEST(tags) AS x WHERE x IS NOT NULL)';
-  return { leaf, failsSql: isNull, error: unloadable(`the array ${array} has a NULL element`, hint) };
+  const error = unloadable(`the array ${array.path} has a NULL element`, hint);
+  if (leaf.type.kind === 'JSON') return { leaf, failsSql: `coalesce(trim(${valueSql(leaf)}), 'null') = 'null'`, error };
+  if (leaf.type.kind === 'STRUCT') return { leaf, failsSql: `${valueSql(leaf)} IS NULL`, error };
+  // An innermost array is searched whole, in the same pass as the values beside it.
+  return { leaf: array, failsSql: `list_position(${valueSql(array)}, NULL) IS NOT NULL`, error };
 }
 
 /** A database that another tool made can hold any date. */
