@@ -37,3 +37,14 @@ queryCases('long lists', [
   [`SELECT [${many((n) => `1 / ${n}`)}]`, failsWith(/Division by zero/)],
   [`DECLARE ids DEFAULT GENERATE_ARRAY(1, 60); SELECT 60 IN UNNEST(ids), 61 IN UNNEST(ids)`, [[true, false]]],
 ]);
+
+queryCases('a list of tuples', [
+  ...[`(1, 'a'), (2, 'b')`, `(1, 'a'), (2, 'b'), ${many((n) => `(${n + 10}, 'z')`)}`].map((list) => [
+    `SELECT (n, s) IN (${list}), row NOT IN (${list}), (n + 0, LOWER(s)) IN (${list})
+    FROM UNNEST([STRUCT(1 AS n, 'a' AS s), (1, 'b'), (1, NULL), (3, NULL), (NULL, 'b'), (NULL, 'c'), NULL]) AS row
+    WITH OFFSET AS place ORDER BY place`,
+    [true, false, null, false, null, false, null].map((found) => [found, found === null ? null : !found, found]),
+  ]),
+  [`SELECT (n, 'a') IN ((1, NULL), (2, 'a')) FROM UNNEST([1, 2, 3]) AS n ORDER BY n`, [[null], [true], [false]]],
+  [`SELECT (n, NULL) IN ((1, 5), (2, 6)) FROM UNNEST([1, 3]) AS n ORDER BY n`, [[null], [false]]],
+]);

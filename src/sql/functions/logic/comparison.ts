@@ -3,6 +3,7 @@ import type { TemplateArgument, TemplateContext } from '../../ir/overload.js';
 import { type FunctionFamily, scalar } from '../define.js';
 import { sqlOf } from '../fragments.js';
 import { type Comparison, comparisonSql, hasPlainEquality, inArraySql } from './equality.js';
+import { fuseTupleList } from './tuple-list.js';
 
 const PAIR = '(left T, right T) -> BOOL';
 
@@ -56,7 +57,7 @@ export const comparisonFunctions: FunctionFamily = {
   'operator >': ordering('>'),
   'operator >=': ordering('>='),
   'operator BETWEEN': scalar('(value T, low T, high T) -> BOOL', between, { requires: 'ordering' }),
-  'operator IN': scalar('(value T, ...items T) -> BOOL', inList, { requires: 'equality' }),
+  'operator IN': scalar('(value T, ...items T) -> BOOL', inList, { requires: 'equality', fuse: fuseTupleList }),
   'operator IN UNNEST': scalar('(value T, array ARRAY<T>) -> BOOL', inArray, { requires: 'equality' }),
   'operator IS DISTINCT FROM': scalar(PAIR, '{left} IS DISTINCT FROM {right}', { requires: 'grouping' }),
   'operator IS NULL': scalar('(value ANY) -> BOOL', '{value} IS NULL'),
