@@ -48,3 +48,33 @@ queryCases('a list of tuples', [
   [`SELECT (n, 'a') IN ((1, NULL), (2, 'a')) FROM UNNEST([1, 2, 3]) AS n ORDER BY n`, [[null], [true], [false]]],
   [`SELECT (n, NULL) IN ((1, 5), (2, 6)) FROM UNNEST([1, 3]) AS n ORDER BY n`, [[null], [false]]],
 ]);
+
+test('a wide PIVOT has the values that a narrow one has', async () => {
+  const workspace = await openWorkspace();
+  const firstColumns = async (keys) => {
+    const sql = `SELECT * FROM (SELECT MOD(x, 4) AS k, NULLIF(DIV(x, 8), 1) AS n FROM UNNEST(GENERATE_ARRAY(1, 30)) AS x)
+      PIVOT (COUNT(*) a, COUNT(DISTINCT n) b, SUM(n / 2) c, AVG(CAST(n AS NUMERIC)) d, MIN(n) e, LOGICAL_AND(n < 3) f,
+        ARRAY_AGG(n ORDER BY n) g, COUNTIF(n > 0) h FOR k IN (${keys}))`;
+    return Object.values((await (await workspace.query(sql)).rows())[0]).slice(0, 16);
+  };
+  const narrow = await firstColumns('1, 9');
+  expect(narrow).toEqual([
+    8,
+    3,
+    5,
+    '1.666666667',
+    0,
+    false,
+    [null, null, 0, 0, 2, 2, 3, 3],
+    4,
+    0,
+    0,
+    null,
+    null,
+    null,
+    null,
+    [],
+    0,
+  ]);
+  expect(await firstColumns(`1, 9, ${many((n) => n + 10)}`)).toEqual(narrow);
+});

@@ -16,7 +16,11 @@ interface Placement {
   /** The whole OVER clause. */
   readonly over?: string;
   readonly topValues?: TopValues;
+  readonly avoidsFilter?: boolean;
 }
+
+/** For each FILTER DuckDB makes room for the arguments of every aggregate, which in a wide PIVOT takes gigabytes. */
+const MOST_FILTERED_AGGREGATES = 30;
 
 /** DuckDB's functions of one value that pass over a NULL. */
 const SKIPS_NULLS = new Set(['any_value', 'avg', 'bool_and', 'bool_or', 'count', 'max', 'min', 'sum']);
@@ -53,7 +57,7 @@ export function emitAggregateCall(
   rows: Rows,
   call: AggregateCall,
   engineCalls: EngineCalls,
-  { filters = [], over = '', topValues }: Placement,
+  { filters = [], over = '', topValues, avoidsFilter }: Placement,
 ): string {
   const args = call.args.map((arg) => rows.argument(arg));
   const order = sortTerms(rows, ranksItself(call) ? [extremeFirst(present(call.having))] : call.orderBy);
@@ -63,8 +67,7 @@ export function emitAggregateCall(
     const { distinct = call.distinct, orderBy = order, filter, ignoreNulls } = options;
     const nulls = ignoreNulls ? 'IGNORE NULLS' : '';
     const where = [...conditions, ...(filter ? [`(${filter})`] : [])].join(' AND ');
-    // For each FILTER DuckDB makes room for the arguments of every aggregate, which in a wide PIVOT takes gigabytes.
-    const hidesValue = where !== '' && over === '' && SKIPS_NULLS.has(name.toLowerCase()) && values.length <= 1;
+    const hidesValue = avoidsFilter && where !== '' && SKIPS_NULLS.has(name.toLowerCase()) && values.length <= 1;
     const given = hidesValue ? `CASE WHEN ${where} THEN ${values[0] ?? 1} END` : values.join(', ');
     const inner = [distinct ? 'DISTINCT' : '', given, orderClauseSql(orderBy), nulls].filter(Boolean).join(' ');
     const filterClause = where && !hidesValue ? `FILTER (WHERE ${where})` : '';
@@ -104,9 +107,14 @@ export function applyGrouping(rows: Rows, grouping: Grouping): void {
   const filters = havingFilters(rows, grouping, keys);
   const engineCalls = new EngineCalls(rows.emitter);
   const topValues = new TopValues(rows);
+  const avoidsFilter = aggregates.length > MOST_FILTERED_AGGREGATES;
   const results = aggregates.map(({ column, value }, index) => {
     const filter = filters[index];
-    const sql = emitAggregateCall(rows, value, engineCalls, { filters: filter ? [filter] : [], topValues });
+    const sql = emitAggregateCall(rows, value, engineCalls, {
+      filters: filter ? [filter] : [],
+      topValues,
+      avoidsFilter,
+    });
     return `${sql} AS ${columnName(column)}`;
   });
   const items = [
