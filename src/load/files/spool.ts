@@ -29,7 +29,8 @@ export async function spooled(
   check?: (chunk: Buffer) => void,
 ): Promise<string> {
   const spool = loading.newSpool();
-  const descriptor = fs.openSync(spool, 'w');
+  // Once a file has been truncated, ext4 writes it to the disk as it is closed.
+  const descriptor = fs.openSync(spool, 'a');
   const cancel = new AbortController();
   const poll = setInterval(() => {
     try {
