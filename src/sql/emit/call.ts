@@ -94,7 +94,9 @@ function expand(emitter: Emitter, site: CallSite, args: readonly TemplateArgumen
   const { overload } = site;
   const callHost: TemplateContext['callHost'] = (hostFunction, hostArgs) => {
     const call = emitter.callHost(hostFunction, hostArgs);
-    const varying = args.find(({ constant, sql }) => constant === undefined && hostArgs.includes(sql));
+    const varying = args.find(
+      ({ constant, sql }) => constant === undefined && hostArgs.some((each) => each.includes(sql)),
+    );
     return varying ? inTurnSql(varying.sql, call) : call;
   };
   if (overload.kind === 'host') return callHost(hostFunctionFor(emitter, overload, site), sqlOf(args));
