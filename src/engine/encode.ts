@@ -6,12 +6,13 @@ import {
   rangeEndSql,
   rangeStartSql,
   scaledOfBignumeric,
+  storageType,
   structSql,
   utcDatetimeSql,
 } from '../core/duck/storage.js';
 import { present } from '../core/errors.js';
 import { namedFields } from '../core/names.js';
-import type { Field, SqlType } from '../core/types.js';
+import { containsKind, type Field, type SqlType, type StructType, structOf } from '../core/types.js';
 import { BIGNUMERIC_SCALE } from '../core/values.js';
 
 const text = (sql: string): string => `CAST(${sql} AS VARCHAR)`;
@@ -93,6 +94,13 @@ interface Place {
   readonly gaps: Gap[];
 }
 
+/** What comes before the value of an object's member at that index. */
+const keySql = (name: string, index: number): string =>
+  quoteString(`${index === 0 ? '{' : ','}${JSON.stringify(name)}:`);
+
+const objectSql = (members: readonly string[]): string =>
+  members.length === 0 ? "'{}'" : `concat(${members.join(', ')}, '}')`;
+
 const eachItem = (list: string, sql: string): string => `list_transform(${list}, lambda item: ${sql})`;
 const joined = (list: string, separator: string): string => `list_aggregate(${list}, 'string_agg', '${separator}')`;
 
@@ -126,9 +134,28 @@ function arrayJson(type: SqlType, sql: string, { depth, gather, gaps }: Place): 
   return bracketed(eachItem(sql, marker));
 }
 
+/** Each mention of a struct costs DuckDB as much as all its fields, so a wide one is first cut into parts of this many. */
+const FIELDS_PER_PART = 50;
+
+function structMembers(type: StructType, sql: string, place: Place): string[] {
+  const membersOf = (struct: StructType, value: string, start: number): string[] =>
+    namedFields(struct).flatMap((field, index) => [
+      keySql(field.name, start + index),
+      jsonAt(field.type, fieldSql(value, struct, index), place),
+    ]);
+  // What fills a gap has to name its array from outside any lambda.
+  if (type.fields.length <= 2 * FIELDS_PER_PART || containsKind(type, 'ARRAY')) return membersOf(type, sql, 0);
+  const fields = namedFields(type);
+  return Array.from({ length: Math.ceil(fields.length / FIELDS_PER_PART) }, (_, number) => {
+    const start = number * FIELDS_PER_PART;
+    const part = structOf(fields.slice(start, start + FIELDS_PER_PART));
+    return `invoke(lambda part: concat(${membersOf(part, 'part', start).join(', ')}), CAST(${sql} AS ${storageType(part)}))`;
+  });
+}
+
 function nullableJson(type: SqlType, sql: string, place: Place): string {
-  const objectOf = (fields: readonly FieldSql[]): string =>
-    `CASE WHEN ${sql} IS NOT NULL THEN ${objectSql(fields, (field) => jsonAt(field.type, field.sql, place))} END`;
+  const objectOf = (members: readonly string[]): string =>
+    `CASE WHEN ${sql} IS NOT NULL THEN ${objectSql(members)} END`;
   switch (type.kind) {
     case 'INT64':
       return `CASE WHEN ${sql} BETWEEN ${Number.MIN_SAFE_INTEGER} AND ${Number.MAX_SAFE_INTEGER} THEN ${text(sql)}
@@ -144,13 +171,15 @@ function nullableJson(type: SqlType, sql: string, place: Place): string {
       return `replace(replace(${text(sql)}, chr(10), ' '), chr(13), ' ')`;
     case 'RANGE':
       return objectOf([
-        { name: 'start', type: type.element, sql: rangeStartSql(sql) },
-        { name: 'end', type: type.element, sql: rangeEndSql(sql) },
+        keySql('start', 0),
+        jsonAt(type.element, rangeStartSql(sql), place),
+        keySql('end', 1),
+        jsonAt(type.element, rangeEndSql(sql), place),
       ]);
     case 'ARRAY':
       return arrayJson(type.element, sql, place);
     case 'STRUCT':
-      return objectOf(namedFields(type).map((field, index) => ({ ...field, sql: fieldSql(sql, type, index) })));
+      return objectOf(structMembers(type, sql, place));
     default:
       return present(unquotedText(type, sql, '"'));
   }
@@ -185,16 +214,11 @@ export type FieldSql = Field & {
   readonly isPlainText?: boolean | undefined;
 };
 
-function objectSql(fields: readonly FieldSql[], jsonOf: (field: FieldSql) => string): string {
-  const parts = fields.flatMap((field, index) => [
-    quoteString(`${index === 0 ? '{' : ','}${JSON.stringify(field.name)}:`),
-    jsonOf(field),
-  ]);
-  return parts.length === 0 ? "'{}'" : `concat(${parts.join(', ')}, '}')`;
-}
-
 /** One JSON object with a key for each field: applied to a row's columns, a line of NDJSON. */
 export const jsonObjectSql = (fields: readonly FieldSql[]): string =>
-  objectSql(fields, ({ type, sql, isPlainText }) =>
-    isPlainText ? `coalesce('"' || ${sql} || '"', 'null')` : jsonSql(type, sql),
+  objectSql(
+    fields.flatMap(({ name, type, sql, isPlainText }, index) => [
+      keySql(name, index),
+      isPlainText ? `coalesce('"' || ${sql} || '"', 'null')` : jsonSql(type, sql),
+    ]),
   );

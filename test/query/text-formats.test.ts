@@ -91,3 +91,23 @@ test('in an array of structs of texts, a NULL array is written as an empty one',
     { items: [{ Name: 'a"', tags: ['x'], more: { flags: [] } }, null, { Name: null, tags: [], more: null }] },
   ]);
 });
+
+test('a struct of hundreds of fields is written whole and in order', async () => {
+  const kinds = [
+    (n) => [`${n}`, n],
+    (n) => [`'s${n}'`, `s${n}`],
+    () => ['NULL', null],
+    (n) => [`STRUCT(${n}.5 AS x)`, { x: n + 0.5 }],
+  ];
+  const fields = Array.from({ length: 230 }, (_, n) => [`k${(n * 7) % 230}`, ...kinds[n % 4](n)]);
+  const struct = `STRUCT(${fields.map(([name, sql]) => `${sql} AS ${name}`)})`;
+  const sql = `SELECT v, [v] AS list FROM (SELECT IF(n = 1, ${struct}, NULL) AS v, n FROM UNNEST([1, 2]) AS n) ORDER BY n`;
+  const v = Object.fromEntries(fields.map(([name, , value]) => [name, value]));
+  const rows = await (await (await openWorkspace()).query(sql)).rows();
+  expect(JSON.stringify(rows)).toBe(
+    JSON.stringify([
+      { v, list: [v] },
+      { v: null, list: [null] },
+    ]),
+  );
+});
