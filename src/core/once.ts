@@ -7,7 +7,7 @@ export function once<T>(work: () => T): () => T {
   };
 }
 
-/** Computes the result for each object once, and keeps it no longer than the object. Only that call's `rest` counts. */
+/** Computes the result for each object once, and keeps it no longer than the object. `rest` counts only the first time. */
 export function oncePer<Key extends object, Rest extends unknown[], Result>(
   compute: (key: Key, ...rest: Rest) => Result,
 ): (key: Key, ...rest: Rest) => Result {

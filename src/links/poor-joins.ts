@@ -66,7 +66,7 @@ const sampleOf = (engine: Engine, field: LinkedField): Sample => ({
 });
 
 /** How many keys of each are among the other's. */
-function countJoining(left: readonly string[], right: readonly string[]): number {
+function countShared(left: readonly string[], right: readonly string[]): number {
   const [inLeft, inRight] = [new Set(left), new Set(right)];
   return left.filter((key) => inRight.has(key)).length + right.filter((key) => inLeft.has(key)).length;
 }
@@ -85,10 +85,10 @@ async function poorJoin(left: Sample, right: Sample): Promise<PoorJoin | undefin
     pair.some(({ normalize }) => normalize !== each),
   );
   if (tried.length === 0) return undefined;
-  const now = countJoining(await left.keys(one.normalize), await right.keys(other.normalize));
+  const now = countShared(await left.keys(one.normalize), await right.keys(other.normalize));
   let best = { normalize: one.normalize, joining: now };
   for (const normalize of tried) {
-    const joining = countJoining(await left.keys(normalize), await right.keys(normalize));
+    const joining = countShared(await left.keys(normalize), await right.keys(normalize));
     if (joining > best.joining) best = { normalize, joining };
   }
   if (now >= LEAST_SHARE * best.joining) return undefined;

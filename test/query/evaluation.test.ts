@@ -68,3 +68,13 @@ queryCases(
 );
 
 queryCases('a float literal past the range', [['SELECT 12e345, -1e999', [['Infinity', '-Infinity']]]]);
+
+queryCases(
+  'the operand of IN is drawn once',
+  ['COIN IN (1, 2)', 'COIN IN (n, 2)', 'COIN IN UNNEST([1, 2])', '(SELECT COIN) IN (1, 2)', 'COIN / 2 IN (0.5, 1)'].map(
+    (test) => [
+      `SELECT COUNTIF(${test.replace('COIN', 'IF(RAND() < 0.5, 1, 2)')}) FROM UNNEST(GENERATE_ARRAY(1, 500)), UNNEST([1]) AS n`,
+      [[500]],
+    ],
+  ),
+);

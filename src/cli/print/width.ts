@@ -3,8 +3,8 @@
 const ELLIPSIS = '…';
 /** ASCII, and the dots, rules and bars that we draw with. Each takes one cell. */
 const PLAIN = /^[ -~·…─-▟]*$/;
-/** Finding a text's characters takes time quadratic in its length, so a long one is measured in pieces. */
-const SHORT_PIECE = /.{1,500}/gsu;
+/** Finding a text's characters takes time quadratic in its length, so a long one is cut, but not inside one. */
+const SHORT_PIECE = /.{1,500}(?:(?<=\u200d).|\u200d|\p{M}|\p{Emoji_Modifier}){0,20}/gsu;
 
 let segmenter: Intl.Segmenter | undefined;
 let stringWidth: ((text: string) => number) | undefined;

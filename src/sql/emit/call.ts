@@ -94,6 +94,7 @@ function expand(emitter: Emitter, site: CallSite, args: readonly TemplateArgumen
   const { overload } = site;
   const callHost: TemplateContext['callHost'] = (hostFunction, hostArgs) => {
     const call = emitter.callHost(hostFunction, hostArgs);
+    // Each argument is still a placeholder, which no other text can hold.
     const varying = args.find(
       ({ constant, sql }) => constant === undefined && hostArgs.some((each) => each.includes(sql)),
     );
@@ -132,6 +133,8 @@ function needsBinding(body: string, { overload, args }: CallSite): boolean {
     const index = Number(match[1]);
     const { repeat, sql } = present(args[index]);
     const isRepeatable = mayRepeat && repeat === 'pure' && sql.length <= MAX_REPEATED_LENGTH;
+    // DuckDB turns a short IN list into comparisons, each with its own copy of the operand.
+    if (repeat === 'once' && body.startsWith(' IN (', match.index + match[0].length)) return true;
     if (repeat !== 'free' && (isShielded || (seen.has(index) && !isRepeatable))) return true;
     seen.add(index);
   }

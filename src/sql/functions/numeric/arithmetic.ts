@@ -69,8 +69,10 @@ const additive = (operator: '+' | '-', mode: Mode): Overload[] => [
   }),
 ];
 
+const numericProduct = (x: bigint, y: bigint): bigint => multiplyDecimals('NUMERIC', x, y);
+
 const EXACT_PRODUCT = hostFunction('numeric_product', [NUMERIC, NUMERIC], NUMERIC, (x: bigint, y: bigint) =>
-  checkedDecimal('NUMERIC', multiplyDecimals('NUMERIC', x, y)),
+  checkedDecimal('NUMERIC', numericProduct(x, y)),
 );
 
 function multipleOfProductSql(context: TemplateContext): string {
@@ -93,7 +95,7 @@ function fuseMultiple({ args, safe }: Call): Expr | undefined {
 const multiplication = (mode: Mode): Overload[] => [
   scalar(binary('INT64'), tried(mode, '{x} * {y}')),
   floatOperation('*', mode),
-  decimalOperation('NUMERIC', mode, (x, y) => multiplyDecimals('NUMERIC', x, y), { shortcut: quickProductSql }),
+  decimalOperation('NUMERIC', mode, numericProduct, { shortcut: quickProductSql }),
   // With a whole factor, DuckDB's own product is exact.
   ...['(x NUMERIC, y INT64) -> NUMERIC', '(x INT64, y NUMERIC) -> NUMERIC'].map((signature) =>
     scalar(signature, tried(mode, '{x} * {y}'), mode === 'strict' ? { fuse: fuseMultiple } : {}),
