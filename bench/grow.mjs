@@ -34,6 +34,12 @@ function files(factor) {
   for (let day = 0; day < 200 * factor; day++) write(`in/${day}.csv`, ['day,visits', `${day},${day % 90}`]);
 }
 
+function documents(factor) {
+  write('in.sql', [
+    `SELECT CONCAT(n, REPEAT(' lorem', 50000)) AS text FROM UNNEST(GENERATE_ARRAY(1, ${200 * factor})) AS n`,
+  ]);
+}
+
 function tables(factor) {
   const step = (n) => `CREATE TABLE step_${n + 1} AS SELECT id, total + 1 AS total FROM step_${n};`;
   write('in.sql', ['CREATE TABLE step_0 (id INT64, total INT64);', ...listOf(50 * factor, step)]);
@@ -53,7 +59,8 @@ const JOBS = {
     command: duckblind('query', 'SELECT * FROM t'),
   },
   'pipe-csv': { make: RETAIL, stdin: 'in.csv', command: PRINT_INPUT },
-  'pipe-json': { make: USERS, stdin: 'in.json', command: PRINT_INPUT },
+  'pipe-json': { make: rowsOf('users', 170_000, 'in.json'), stdin: 'in.json', command: PRINT_INPUT },
+  documents: { make: documents, command: RUN_SCRIPT },
   files: { make: files, command: load('in/*.csv') },
   'wide-profile': { make: columns, before: () => [load('in.csv')], command: duckblind('profile', 't') },
   'wide-export': {
