@@ -1,4 +1,5 @@
 import { present } from './errors.js';
+import { oncePer } from './once.js';
 import type { Field, StructType } from './types.js';
 
 /** Column, field and table names are compared without regard to letter case. */
@@ -35,20 +36,13 @@ export function resultColumnNames(names: readonly (string | null)[]): string[] {
   );
 }
 
-const namesOfStruct = new WeakMap<StructType, readonly string[]>();
-
 /** A unique name for each field of a struct, used both in DuckDB and in results. */
-export function structFieldNames(type: StructType): readonly string[] {
-  let names = namesOfStruct.get(type);
-  if (!names) {
-    names = uniqueNames(
-      type.fields.map((field, index) => field.name ?? `_field_${index + 1}`),
-      1,
-    );
-    namesOfStruct.set(type, names);
-  }
-  return names;
-}
+export const structFieldNames = oncePer((type: StructType): readonly string[] =>
+  uniqueNames(
+    type.fields.map((field, index) => field.name ?? `_field_${index + 1}`),
+    1,
+  ),
+);
 
 /** The fields of a struct, under their unique names. */
 export function namedFields(type: StructType): Field[] {

@@ -26,9 +26,9 @@ export class StringColumn {
     this.#validity = duckdb.vector_get_validity(vector, Math.ceil(count / 64) * 8);
   }
 
-  /** In bytes. That of a NULL is 0. */
+  /** In bytes, of a value that is not NULL. */
   sizeOf(row: number): number {
-    return this.isNull(row) ? 0 : (this.#words[row * ENTRY_WORDS] as number);
+    return this.#words[row * ENTRY_WORDS] as number;
   }
 
   /** Visits the rows from `first` up to `end`. */

@@ -4,6 +4,7 @@ import { ACTIONS, type ApproveOptions, optionsFor, type Transform } from '../cor
 import { badOption, DuckblindError } from '../core/errors.js';
 import { groupBy } from '../core/group-by.js';
 import { formatName, type ObjectName } from '../core/names.js';
+import { oncePer } from '../core/once.js';
 import { didYouMean } from '../core/suggest.js';
 import type { OwnLeaf } from '../script/lineage/traced-rows.js';
 import { distinctOrigins, type Origin, sameTable, type TableLeaf } from '../sql/lineage/origin.js';
@@ -47,13 +48,11 @@ export function noSuchField({ name: table, leaves }: ApprovableTable, name: stri
   return new DuckblindError('UNKNOWN_COLUMN', `No field named ${name} in ${formatName(table)}`, { hint });
 }
 
-const byPlainPath = new WeakMap<ApprovableTable, ReadonlyMap<string, readonly OwnLeaf[]>>();
+const byPlainPath = oncePer(({ leaves }: ApprovableTable) => groupBy(leaves, ({ leaf }) => plainName(leaf.path)));
 
 /** The leaf of this path, or all that lie below it. */
 export function leavesNamed(table: ApprovableTable, name: string): readonly OwnLeaf[] {
-  const known = byPlainPath.get(table) ?? groupBy(table.leaves, ({ leaf }) => plainName(leaf.path));
-  byPlainPath.set(table, known);
-  return known.get(plainName(name)) ?? table.leaves.filter(({ leaf }) => isNamedBy(name, leaf.path));
+  return byPlainPath(table).get(plainName(name)) ?? table.leaves.filter(({ leaf }) => isNamedBy(name, leaf.path));
 }
 
 function personOf(table: ApprovableTable, { leaf }: OwnLeaf, name: string): string {

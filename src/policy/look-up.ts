@@ -1,5 +1,6 @@
 // Which of the policy's decisions are about a leaf, and whether they still fit it.
 import { foldName, formatName } from '../core/names.js';
+import { oncePer } from '../core/once.js';
 import type { DerivedLeaf, TableLeaf } from '../sql/lineage/origin.js';
 import {
   type Approval,
@@ -51,11 +52,7 @@ interface Index {
 
 const structsAround = (name: string): string[] => [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index));
 
-const indexes = new WeakMap<Approvals, Index>();
-
-function indexOf(approvals: Approvals): Index {
-  const known = indexes.get(approvals);
-  if (known) return known;
+const indexOf = oncePer((approvals: Approvals): Index => {
   const spellings = new Map<string, string | undefined>();
   const [leaves, members] = [new Map<string, Filed[]>(), new Map<string, Filed[]>()];
   const add = (map: Map<string, Filed[]>, name: string, filed: Filed) =>
@@ -65,10 +62,8 @@ function indexOf(approvals: Approvals): Index {
     add(leaves, roughName(name), [name, approval]);
     for (const struct of structsAround(roughName(name))) add(members, struct, [name, approval]);
   }
-  const index = { spellings, leaves, members };
-  indexes.set(approvals, index);
-  return index;
-}
+  return { spellings, leaves, members };
+});
 
 /** Next month's file, or a view that is made again, may write a name in another letter case. */
 export function slotOf(policy: Policy, leaf: TableLeaf): Slot {

@@ -2,9 +2,8 @@
 import { createRequire } from 'node:module';
 import type { RE2JS } from 're2js';
 import { DuckblindError } from '../../core/errors.js';
+import { oncePer } from '../../core/once.js';
 import type { CustomKind } from '../kinds.js';
-
-const expressions = new WeakMap<CustomKind, RE2JS>();
 
 function compile({ name, pattern }: CustomKind): RE2JS {
   const engine = createRequire(import.meta.url)('re2js') as typeof import('re2js');
@@ -18,11 +17,7 @@ function compile({ name, pattern }: CustomKind): RE2JS {
 }
 
 /** It throws if the kind's pattern is not one. */
-export function customExpression(custom: CustomKind): RE2JS {
-  const expression = expressions.get(custom) ?? compile(custom);
-  expressions.set(custom, expression);
-  return expression;
-}
+export const customExpression = oncePer(compile);
 
 export function customMatches(custom: CustomKind, text: string): { start: number; end: number }[] {
   const expression = customExpression(custom);

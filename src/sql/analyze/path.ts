@@ -2,6 +2,7 @@
 import { DuckblindError, present, type Span } from '../../core/errors.js';
 import { groupBy } from '../../core/group-by.js';
 import { foldName } from '../../core/names.js';
+import { oncePer } from '../../core/once.js';
 import { didYouMean } from '../../core/suggest.js';
 import { formatType, STRING, type StructType } from '../../core/types.js';
 import { type Expr, literal } from '../ir/expression.js';
@@ -55,15 +56,11 @@ export function requireColumn(names: Names, identifier: ast.Identifier, place: s
   throw unknownColumn(`Name ${identifier.name} not found ${place}`, identifier, new Names(names.columns).spellings());
 }
 
-const positions = new WeakMap<StructType, Map<string, number[]>>();
-
 /** A query can name each of several thousand fields. */
-function positionsByName(type: StructType): ReadonlyMap<string, number[]> {
-  const known =
-    positions.get(type) ?? groupBy([...type.fields.keys()], (index) => foldName(type.fields[index]?.name ?? ''));
-  positions.set(type, known);
-  return known;
-}
+const positionsByName = oncePer(
+  (type: StructType): ReadonlyMap<string, number[]> =>
+    groupBy([...type.fields.keys()], (index) => foldName(type.fields[index]?.name ?? '')),
+);
 
 export function accessField(scope: Scope, operand: Expr, identifier: ast.Identifier): Expr {
   const { name, span } = identifier;

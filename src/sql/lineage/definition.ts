@@ -1,6 +1,7 @@
 // What an approval of a derived field rests on: its SQL, the routines that it calls, and its sources.
 // Policies hold these digests, so the form below is fixed. It is made from text, and owes nothing to the typed tree.
 import { foldName } from '../../core/names.js';
+import { oncePer } from '../../core/once.js';
 import type { RoutineDefinition } from '../ir/catalog.js';
 import { type Token, tokenize } from '../syntax/lexer.js';
 import { digest } from './digest.js';
@@ -76,13 +77,7 @@ function originForm(origin: Origin): unknown[] {
   }
 }
 
-const originDigests = new WeakMap<Origin, string>();
-
-function digestOfOrigin(origin: Origin): string {
-  const known = originDigests.get(origin) ?? digest(JSON.stringify(originForm(origin)));
-  originDigests.set(origin, known);
-  return known;
-}
+const digestOfOrigin = oncePer((origin: Origin): string => digest(JSON.stringify(originForm(origin))));
 
 /** `writes` are the digests of the sources that gave the leaf its values. */
 export function definitionOf(path: string, writes: readonly string[], { copies, uses }: Trace): string {
